@@ -3,7 +3,7 @@ PYTHON ?= python3
 UV := $(or $(shell command -v uv 2>/dev/null),.tools/bin/uv)
 RUN := $(UV) run --locked
 
-.PHONY: demo test lint samples bench fuzz
+.PHONY: demo test test-python lint samples bench fuzz
 
 demo: | $(UV)
 	$(RUN) --no-dev turnpost audit --public
@@ -12,6 +12,12 @@ demo: | $(UV)
 test: | $(UV)
 	sh tests/system-packages.sh
 	$(RUN) pytest -n auto
+
+# Plays, audits and builds every game on another Python: make test-python ON=PATH/TO/python
+test-python: | $(UV)
+	UV_PROJECT_ENVIRONMENT=.tools/other-venv $(RUN) --python $(ON) pytest -n auto -m "not system" \
+		tests/test_whole_game.py tests/test_format_1.py tests/test_samples.py tests/test_manual.py \
+		tests/post tests/site/test_many_games.py
 
 lint: | $(UV)
 	$(RUN) ruff check

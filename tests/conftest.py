@@ -1,5 +1,6 @@
 import os
 import shutil
+import socket
 
 import jinja2
 import pytest
@@ -46,9 +47,20 @@ def use_own_computer(monkeypatch, home):
     monkeypatch.setattr(os, "fsync", lambda _: None)
 
 
+@pytest.fixture(scope="session")
+def dead_end():
+    """A port of our own that takes no connection."""
+    with socket.socket() as port:
+        port.bind(("127.0.0.1", 0))
+        yield f"http://127.0.0.1:{port.getsockname()[1]}"
+
+
 @pytest.fixture(autouse=True)
-def own_computer(tmp_path, monkeypatch):
+def own_computer(tmp_path, monkeypatch, dead_end):
     use_own_computer(monkeypatch, tmp_path / "home")
+    # `status` asks whether a zine's site is live, and no test may reach beyond this computer.
+    for variable, value in (("http", dead_end), ("https", dead_end), ("no", "127.0.0.1,localhost")):
+        monkeypatch.setenv(f"{variable}_proxy", value)
 
 
 @pytest.fixture

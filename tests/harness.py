@@ -3,6 +3,7 @@
 import csv
 import json
 import os
+import re
 import shutil
 import subprocess
 from pathlib import Path
@@ -21,6 +22,12 @@ with (CASES / "headlines.csv").open(encoding="utf-8") as sheet:
 
 def cases(name):
     return json.loads((CASES / name).read_text("utf-8"))
+
+
+def block(page, language, holding=""):
+    """The first block of code in a page of the manual that holds those words."""
+    blocks = re.findall(rf"```{language}\n(.*?)```", (REPOSITORY / page).read_text("utf-8"), re.S)
+    return next(text for text in blocks if holding in text)
 
 
 def system_program(package, *names):

@@ -9,7 +9,7 @@ from typing import get_args
 import click
 import pytest
 
-from tests.harness import GM, REPOSITORY, git
+from tests.harness import GM, REPOSITORY, block, git
 from tests.installing import MACHINE, UV, run
 from turnpost.cli.main import turnpost
 from turnpost.core.events import SHARED_TYPES
@@ -17,11 +17,6 @@ from turnpost.games import find_rules
 
 needs_bash = pytest.mark.skipif(os.name == "nt", reason="the manual's commands are for bash")
 PAGES = [REPOSITORY / "README.md", *sorted((REPOSITORY / "docs").glob("*.md"))]
-
-
-def block(page, language, holding=""):
-    blocks = re.findall(rf"```{language}\n(.*?)```", (REPOSITORY / page).read_text("utf-8"), re.S)
-    return next(text for text in blocks if holding in text)
 
 
 def shell(commands, folder, **more):

@@ -11,8 +11,9 @@ import pytest
 import yaml
 
 from tests.forgery import fact, forge_turn
-from tests.harness import CASES, GM, HEADLINES, REPOSITORY, files_under, git
+from tests.harness import CASES, FORMAT_1, GM, HEADLINES, REPOSITORY, block, files_under, git
 from tests.installing import MACHINE, UV, install, run
+from turnpost.gm.workflow import WORKFLOW
 
 PLAYERS = ["Heron", "Wren", "Plover", "Rook", "Dunlin"]
 ANALYSIS = "10 words (4,2,7,8,4,5,7,2,13,3)"
@@ -63,7 +64,9 @@ def assert_it_runs_the_demo(command, folder):
     assert json.loads(run(command, "audit", "--json", cwd=folder / "demo"))["ok"]
 
 
-def test_installed_from_a_git_url_it_runs_from_another_folder(tmp_path):
+@pytest.fixture
+def from_git(tmp_path):
+    """A git URL, and the command that is installed from it."""
     source = tmp_path / "source"
     for name in ("engine", "site_templates"):
         shutil.copytree(REPOSITORY / name, source / name, ignore=lambda *_: ["__pycache__"])
@@ -71,10 +74,41 @@ def test_installed_from_a_git_url_it_runs_from_another_folder(tmp_path):
         shutil.copy(REPOSITORY / name, source)
     git(source, "init", "--quiet")
     GM(source).commit()
-    command = install(f"git+{source.as_uri()}", tmp_path)
+    return f"git+{source.as_uri()}", install(f"git+{source.as_uri()}", tmp_path)
+
+
+def test_installed_from_a_git_url_it_runs_from_another_folder(from_git, tmp_path):
+    _, command = from_git
     assert_it_runs_the_demo(command, tmp_path)
     # GitHub could not install from a folder on this computer.
     assert "Set TURNPOST_SOURCE" in run(command, "status", cwd=tmp_path / "demo")
+
+
+@pytest.mark.skipif(os.name == "nt", reason="the manual's commands are for bash")
+@pytest.mark.parametrize("made_by", ["this release", "the first release"])
+def test_the_readmes_game_and_frag_are_published_and_deployed(
+    from_git, tmp_path, lose_key, made_by
+):
+    (url, command), zine = from_git, tmp_path / "my-zine"
+    env = os.environ | {"PATH": f"{command.parent}{os.pathsep}{os.environ['PATH']}"}
+    if made_by == "this release":
+        run("bash", "-ec", block("README.md", "sh", "turnpost init"), cwd=tmp_path, env=env)
+    else:
+        shutil.copytree(FORMAT_1, zine)
+        (zine / WORKFLOW).parent.mkdir(parents=True)
+        shutil.copy(CASES / "first-workflow.yml", zine / WORKFLOW)
+        git(zine, "init", "--quiet", "--initial-branch", "main")
+        GM(zine).commit()
+        run(command, "restore", FORMAT_1 / "backup.zip", cwd=zine)
+    run("bash", "-ec", block("docs/frag.md", "sh", "turnpost new"), cwd=zine, env=env)
+    git(tmp_path, "init", "--quiet", "--bare", "--initial-branch", "main", "remote.git")
+    git(zine, "remote", "add", "origin", tmp_path / "remote.git")
+    run(command, "upgrade", "--source", url, cwd=zine)
+    assert "Pushed" in run(command, "publish", cwd=zine)
+    lose_key()
+    git(tmp_path, "clone", "--quiet", "remote.git", "clone")
+    assert "arena: passed" in run_the_workflow(tmp_path / "clone")
+    assert "Heron rolls" in (tmp_path / "clone/public/arena/turn-1.txt").read_text("utf-8")
 
 
 def test_a_whole_game_from_the_first_clue_to_a_published_audited_site(
@@ -87,7 +121,7 @@ def test_a_whole_game_from_the_first_clue_to_a_published_audited_site(
         return run(command, *words, cwd=cwd, **more)
 
     assert_it_runs_the_demo(command, tmp_path)
-    turnpost("init", zine, "--title", "The Post", "--source", wheel, cwd=tmp_path)
+    turnpost("init", zine, "--title", "The Post", "--source", wheel.as_uri(), cwd=tmp_path)
     git(tmp_path, "init", "--quiet", "--bare", "--initial-branch", "main", "remote.git")
     git(zine, "remote", "add", "origin", tmp_path / "remote.git")
     stock = shutil.copy(CASES / "headlines.csv", zine / "private")
@@ -130,7 +164,7 @@ def test_a_whole_game_from_the_first_clue_to_a_published_audited_site(
     git(clone, "switch", "--quiet", "main")
     assert json.loads(turnpost("audit", "--json", cwd=clone))["games"][0]["replayed"] == [*range(6)]
     if os.name != "nt":
-        run_the_workflow(clone)
+        assert "news: passed" in run_the_workflow(clone)
         assert "unsealed" in (clone / "public" / "news" / "history.html").read_text("utf-8")
     forge_turn(clone / "events" / "news", 2, lambda turn: fact(turn, "solved").update(points=9))
     assert "turn 2" in turnpost("audit", "--public", cwd=clone, status=1)
@@ -143,5 +177,5 @@ def run_the_workflow(clone):
     env |= {"PATH": f"{Path(UV).parent}{os.pathsep}{env['PATH']}", "UV_PYTHON": sys.executable}
     steps = [step["run"] for step in workflow["jobs"]["build"]["steps"] if "run" in step]
     said = [run("bash", "-ec", step, cwd=clone, env=env) for step in steps]
-    assert "news: passed" in "".join(said)
     run("bash", "-ec", steps[0], cwd=clone, env=env | {"TURNPOST_SOURCE": ""}, status=1)
+    return "".join(said)

@@ -21,11 +21,12 @@ jobs:
           python-version: "3.11"
       - run: bash .ci/run
 
-  other-systems:
+  matrix:
     strategy:
       fail-fast: false
       matrix:
-        os: [macos-latest, windows-latest]
+        os: [ubuntu-latest, macos-latest, windows-latest]
+        python: ["3.13", "3.15"]
     runs-on: ${{ matrix.os }}
     timeout-minutes: 30
     steps:
@@ -34,6 +35,6 @@ jobs:
           persist-credentials: false
       - uses: astral-sh/setup-uv@20cfd1bf945f4377ade1205e4dbc17946fc9a30d # v10.0.1
         with:
-          python-version: "3.13"
-      # Dovecot and Chromium are installed for the tests on Linux alone.
+          python-version: ${{ matrix.python }}
+      # Dovecot and Chromium are installed for the tests by the job above alone.
       - run: uv run --locked pytest -n auto -m "not system"

@@ -223,3 +223,30 @@ def test_the_gm_is_warned_of_what_they_may_not_have_meant(game):
     game.send("Heron", "press: Number 2 is 1773")
     assert "press holds the answer to fragment 2" in game("run").stderr
     assert "is the last" in game("amend", "--set", "turns=1", *WHY).stderr
+
+
+@pytest.mark.parametrize(
+    "why", ["1974", "It was 1974AD", "the 1974's", "AD1974", "1,974", "nineteen seventy-four"]
+)
+def test_a_reason_cannot_hold_the_year_of_a_retired_fragment_however_it_is_spelt(game, why):
+    game("retire", 1)
+    assert "the answer to fragment 1" in game.refused("amend", "--set", "turns=9", "--why", why)
+    game("amend", "--set", "turns=9", "--why", "Not 19745, and not 974")
+
+
+@pytest.mark.parametrize("why", ["louvre's", "the Louvre’s roof", "two LOUVRES", "Lou-vre"])
+def test_a_reason_cannot_hold_a_name_however_it_ends(gm, why):
+    game = gm.new(rules="categories", hint="none").start(("A glass pyramid", "The Louvre"))
+    assert "the answer to fragment 1" in game.refused("amend", "--set", "turns=9", "--why", why)
+    game("amend", "--set", "turns=9", "--why", "A louvred door")
+
+
+@pytest.mark.parametrize("rules", ["mansion", "frag"])
+def test_a_game_whose_finish_was_voided_still_audits_in_public(gm, rules):
+    game = gm.new(rules=rules).start()
+    game("finish", *WHY)
+    gm("publish")
+    game("void", game.last_event(), *WHY)
+    game.turn()
+    game("join", "Rook")
+    assert game.audit("--public")["failures"] == []

@@ -1,7 +1,6 @@
 """A zine's making, its backup and its publishing."""
 
 import os
-import shutil
 import stat
 import zipfile
 
@@ -10,6 +9,7 @@ import pytest
 from tests.harness import GM, REPOSITORY, files_under, git
 from turnpost.gm import source, zines
 from turnpost.gm.keys import key_file
+from turnpost.gm.workflow import workflow_in
 from turnpost.store.zine import Zine
 
 
@@ -55,7 +55,30 @@ def test_init_leaves_someones_files_alone(gm, tmp_path):
 def test_the_source_is_the_checkouts_remote_and_commit_with_no_credentials(gm, remote, pinned):
     assert source.source_of_checkout(gm.root) is None
     git(gm.root, "remote", "add", "origin", remote)
+    assert source.source_of_checkout(gm.root) is None, "that commit is not pushed"
+    git(gm.root, "update-ref", "refs/remotes/origin/main", "HEAD")
     assert source.source_of_checkout(gm.root) == pinned + git(gm.root, "rev-parse", "HEAD").strip()
+
+
+@pytest.mark.parametrize(
+    "given",
+    ["../turnpost", "~/turnpost", "git+ssh://work/o/turnpost@abc", "git@github-work:o/turnpost"],
+)
+def test_init_pins_nothing_that_only_this_computer_could_reach(tmp_path, given):
+    said = GM(tmp_path)("init", tmp_path / "new", "--title", "T", "--source", given)
+    assert f"was not given {given}" in said.stderr
+    assert workflow_in(tmp_path / "new").source == ""
+
+
+def test_an_ssh_alias_is_followed_to_its_host(gm, tmp_path, monkeypatch):
+    (tmp_path / "bin").mkdir()
+    (tmp_path / "bin" / "ssh").write_text("#!/bin/sh\necho hostname example.org\n")
+    (tmp_path / "bin" / "ssh").chmod(0o755)
+    monkeypatch.setenv("PATH", f"{tmp_path / 'bin'}{os.pathsep}{os.environ['PATH']}")
+    assert (
+        os.name == "nt"
+        or source.pinned("git@hub.work:o/t", "abc") == "git+https://example.org/o/t@abc"
+    )
 
 
 def test_with_no_source_init_and_the_workflow_say_what_to_set(tmp_path, monkeypatch):
@@ -120,42 +143,3 @@ def test_restore_refuses_what_is_not_this_zines_backup(gm, tmp_path):
         archive.writestr("private/../../escaped", "x")
     assert "not a Turnpost backup" in gm.refused("restore", tmp_path / "ours.zip")
     assert "not a Turnpost backup" in gm.refused("restore", gm.root / "zine.toml")
-
-
-def test_publish_pushes_the_zines_own_files_and_no_others(game, remote):
-    root = game.gm.root
-    for stray in ("answers.csv", "events/news/answers.txt"):
-        (root / stray).write_text("1974")
-    git(root, "add", "answers.csv")
-    assert "answers.csv" in game.gm("publish").stderr
-    pushed = git(remote, "ls-tree", "-r", "--name-only", "main").split()
-    assert "events/news/HEAD" in pushed
-    assert not [path for path in pushed if "answers" in path or path.startswith("private")]
-    assert "Nothing new" in game.gm("publish").stdout
-
-
-def test_publish_refuses_to_send_private_or_to_drop_an_event(game, remote):
-    game("join", "Heron", "--email", "heron@example.org")
-    game.gm("publish")
-    git(game.gm.root, "add", "--force", "private/addresses.json")
-    assert "must never be published" in game.gm.refused("publish")
-    git(game.gm.root, "reset", "--quiet")
-    shutil.rmtree(game.folder)
-    assert "only ever added" in game.gm.refused("publish")
-
-
-def test_a_rejected_push_is_explained(game, remote, tmp_path):
-    game.gm("publish")
-    git(tmp_path, "clone", "--quiet", remote, "other")
-    GM(tmp_path / "other").commit()
-    git(tmp_path / "other", "push", "--quiet")
-    game.turn()
-    result = game.gm.call("publish")
-    assert result.exit_code == 1
-    assert "turnpost repair" in result.stderr
-
-
-def test_publish_refuses_a_template_that_the_workflow_could_not_build(game, remote):
-    (game.gm.root / "site_templates").mkdir()
-    (game.gm.root / "site_templates" / "front.html").write_text("Hello\n{{ nothing }}")
-    assert "front.html, line 2" in game.gm.refused("publish")

@@ -5,7 +5,7 @@ import signal
 import sys
 import threading
 from collections.abc import Iterator, Sequence
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import Any
 
@@ -17,6 +17,7 @@ MEMORY_BYTES = 2048 * limits.MIB
 READING_SECONDS = 600
 LEAST_SECONDS = 15
 SECONDS_A_MIB = 3
+_AGAIN_SECONDS = 0.05
 
 
 class _OutOfTime(BaseException):
@@ -49,25 +50,30 @@ def _time_cap(seconds: float) -> Iterator[None]:
     if threading.current_thread() is not threading.main_thread():
         yield
         return
-    over = threading.Event()
+    over, done = threading.Event(), threading.Event()
 
-    def interrupt() -> None:
-        over.set()
-        # Only a real signal ends a wait for the network, and Windows has none to send.
-        if sys.platform == "win32":
-            _thread.interrupt_main()
-        else:
-            signal.pthread_kill(threading.main_thread().ident or 0, signal.SIGINT)
+    def watch() -> None:
+        # Again and again, as Python drops an exception that is raised inside a finaliser.
+        while not done.wait(_AGAIN_SECONDS if over.is_set() else seconds):
+            over.set()
+            # Only a real signal ends a wait for the network, and Windows has none to send.
+            if sys.platform == "win32":
+                _thread.interrupt_main()
+            else:
+                signal.pthread_kill(threading.main_thread().ident or 0, signal.SIGINT)
 
     def interrupted(*_: Any) -> None:
-        raise _OutOfTime if over.is_set() else KeyboardInterrupt
+        if not done.is_set():
+            raise _OutOfTime if over.is_set() else KeyboardInterrupt
 
-    timer, usual = threading.Timer(seconds, interrupt), signal.signal(signal.SIGINT, interrupted)
+    watcher, usual = threading.Thread(target=watch), signal.signal(signal.SIGINT, interrupted)
     try:
-        timer.start()
+        watcher.start()
         yield
     finally:
-        timer.cancel()
+        done.set()
+        with suppress(RuntimeError):  # It was interrupted before it started.
+            watcher.join()
         signal.signal(signal.SIGINT, usual)
 
 

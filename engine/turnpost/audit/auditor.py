@@ -9,7 +9,7 @@ from turnpost.core import events
 from turnpost.core.deciding import scores_after
 from turnpost.core.dice import Dice, Die, RecordedDie, draw, read_draw
 from turnpost.core.dossier import Dossier, StillSealed
-from turnpost.core.errors import DamagedLog, Refusal
+from turnpost.core.errors import DamagedLog, ForkedLog, Refusal
 from turnpost.core.events import Decided, Event, Record
 from turnpost.core.history import MISFITS, History, replay
 from turnpost.core.redeciding import difference, differences
@@ -35,6 +35,7 @@ def audit_game(
             Auditor(replay(log, find_rules), find_key, findings).check(log)
     except DamagedLog as damage:
         findings.fail(damage.file, damage.cause)
+        findings.needs_repair = isinstance(damage, ForkedLog)
     return findings
 
 
@@ -44,17 +45,17 @@ class Auditor:
         self._findings = findings
         self._whole = whole
         self._created = created = whole.table.created
-        self._seeds: dict[int, bytes] = {}
+        self._seeds: dict[str, bytes] = {}
+        """By their hashes, as a finish that was voided does not say whose turn's seed it showed."""
         self._promises = {0: created.next_seed_hash}
         published: dict[tuple[str, str], bytes] = {}
         secret = find_key(created)
         for what in whole.said.values():
             if isinstance(what, Decided):
                 published |= {(o.event, o.part): bytes.fromhex(o.key) for o in what.opened}
-            if isinstance(what, events.TurnRun):
-                self._seeds.setdefault(what.turn, bytes.fromhex(what.seed))
-            elif isinstance(what, events.GameFinished) and what.seed:
-                self._seeds.setdefault(whole.table.coming_turn, bytes.fromhex(what.seed))
+            if isinstance(what, events.TurnRun | events.GameFinished) and what.seed:
+                seed = bytes.fromhex(what.seed)
+                self._seeds[commitment(seed)] = seed
             elif isinstance(what, events.GameUnsealed):
                 secret = secret or bytes.fromhex(what.game_key)
         true_key = secret and commitment(secret) == created.game_key_hash
@@ -176,7 +177,7 @@ class Auditor:
                 yield f"it holds more than a {event.type} event may"
 
     def _seed(self, turn: int) -> bytes | None:
-        return self._key.seed(turn) if self._key else self._seeds.get(turn)
+        return self._key.seed(turn) if self._key else self._seeds.get(self._promises[turn])
 
     def _dice(self, what: Decided[Any]) -> Dice:
         turn = self._history.table.coming_turn

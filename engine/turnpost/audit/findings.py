@@ -25,6 +25,7 @@ class Findings:
     acknowledged: list[str] = field(default_factory=list)
     standings: str = ""
     rewritten_since: str = ""
+    needs_repair: bool = False
     compared: list[str] = field(default_factory=list)
     """What was found of earlier states of the log."""
 
@@ -74,10 +75,10 @@ def _turns(turns: list[int]) -> str:
 
 def way_out(found: list[Findings]) -> str:
     told = "If files were changed by hand, `git restore events` puts them back."
-    if any(
-        "holds a git conflict" in failure for findings in found for failure in findings.failures
-    ):
-        return "Two clones have both added events. Run `turnpost repair`."
+    if any(findings.needs_repair for findings in found):
+        return (
+            "Two clones have both added events, or a file is out of place. Run `turnpost repair`."
+        )
     if any(findings.rewritten_since for findings in found):
         ref = max(findings.rewritten_since for findings in found)
         return f"`git restore --source {ref} events` puts back what was there."

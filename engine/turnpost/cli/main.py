@@ -10,12 +10,13 @@ from typing import Any
 
 import click
 
-from turnpost.cli.output import complain, prepare_streams
+from turnpost.cli.output import CannotPrint, complain, prepare_streams
 from turnpost.core.errors import Refusal
+from turnpost.core.text import listed
 
 # Each command's module, under its heading in --help.
 _COMMANDS = {
-    "A zine": ("zine", ("init", "demo", "backup", "restore", "key")),
+    "A zine": ("zine", ("init", "demo", "upgrade", "backup", "restore", "key")),
     "A game": ("game", ("rules", "new", "join", "drop", "link", "finish", "unseal")),
     "A turn": ("turn", ("start", "note", "deadline", "run")),
     "Orders": ("orders", ("orders",)),
@@ -68,19 +69,33 @@ class Commands(click.Group):
             raise
         except Refusal as refusal:
             complain(str(refusal))
+        except CannotPrint as cause:
+            stands = "Whatever the command was to do is done, and only its output is lost."
+            complain(f"The output could not be printed: {cause}. {_recorded(ctx) or stands}")
         except OSError as error:
             where = f" ({error.filename})" if error.filename else ""
-            complain(
-                f"{error.strerror or error}{where}. Put that right, and run the command again."
-            )
+            way_out = _recorded(ctx) or "Put that right, and run the command again."
+            complain(f"{error.strerror or error}{where}. {way_out}")
         except Exception as error:
             if os.environ.get("TURNPOST_DEBUG"):
                 raise
             complain(
                 f"Turnpost met a fault of its own: {type(error).__name__}: {error}\n"
-                "No event is ever half written. Please report what TURNPOST_DEBUG=1 shows."
+                + (_recorded(ctx) or "No event is ever half written.")
+                + " Please report this. TURNPOST_DEBUG=1 shows where such a fault lies."
             )
         sys.exit(1)
+
+
+def _recorded(ctx: click.Context) -> str:
+    """A command that changed a log before it failed must not be repeated."""
+    games = sorted(ctx.meta["zine"].changed_games) if "zine" in ctx.meta else []
+    if not games:
+        return ""
+    return (
+        f"The change to {listed(games)} is recorded all the same, so do not repeat the command. "
+        f"`turnpost log {games[0]}` shows it, and `turnpost status` says what is next."
+    )
 
 
 @click.group(

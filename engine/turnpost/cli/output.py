@@ -2,6 +2,7 @@
 
 import io
 import json
+import os
 import re
 import sys
 from collections.abc import Callable, Iterable, Iterator
@@ -16,6 +17,10 @@ _MANY_GAMES = 10
 _UNSAFE = re.compile(f"{CONTROLS.pattern}|[\u202a-\u202e\u2066-\u2069]")
 
 
+class CannotPrint(Exception):
+    """A command prints once its work is done, so that work stands."""
+
+
 def prepare_streams() -> None:
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
@@ -25,11 +30,11 @@ def prepare_streams() -> None:
 
 def say(*lines: str) -> None:
     for line in lines:
-        click.echo(_harmless(line))
+        _print(_harmless(line))
 
 
 def complain(message: str) -> None:
-    click.echo(_harmless(message), err=True)
+    _print(_harmless(message), err=True)
 
 
 def warn(warnings: Iterable[str]) -> None:
@@ -38,7 +43,7 @@ def warn(warnings: Iterable[str]) -> None:
 
 
 def print_json(document: Any) -> None:
-    click.echo(json.dumps(document, indent=2))
+    _print(json.dumps(document, indent=2))
 
 
 def say_steps_left(steps: list[str]) -> None:
@@ -56,6 +61,17 @@ def progress(doing: str, games: int) -> Iterator[Callable[[], None]]:
 
 def has_terminal() -> bool:
     return bool(sys.stdin) and sys.stdin.isatty() and sys.stdout.isatty()
+
+
+def _print(text: str, err: bool = False) -> None:
+    try:
+        click.echo(text, err=err)
+    except BrokenPipeError:
+        raise
+    except OSError as error:
+        # Or Python would try once more as it exits, and print a traceback.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), (sys.stderr if err else sys.stdout).fileno())
+        raise CannotPrint(error.strerror) from None
 
 
 def _harmless(text: str) -> str:

@@ -57,7 +57,11 @@ json_option = click.option("--json", "as_json", is_flag=True, help="Print one JS
 def this_zine() -> "Zine":
     from turnpost.store.zine import Zine
 
-    return Zine.find(click.get_current_context().find_root().obj)
+    context = click.get_current_context()
+    if "zine" not in context.meta:
+        context.meta["zine"] = Zine.find(context.find_root().obj)
+    zine: Zine = context.meta["zine"]
+    return zine
 
 
 def history_of(zine: "Zine", game: str) -> "History":

@@ -2,6 +2,7 @@
 
 from contextlib import suppress
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 import click
 from msgspec.structs import replace
@@ -9,6 +10,9 @@ from msgspec.structs import replace
 from turnpost.cli.output import progress, say, say_steps_left, warn
 from turnpost.cli.shared import command, this_zine
 from turnpost.core.text import count
+
+if TYPE_CHECKING:
+    from turnpost.store.zine import Zine
 
 _LARGE_SITE = 800_000_000
 
@@ -54,20 +58,20 @@ def publish() -> None:
     from turnpost.gm.zines import steps_left
 
     zine = this_zine()
-    if (zine.root / "site_templates").is_dir():
-        from turnpost.site import builder
-
-        # Otherwise the push would succeed, and the site would silently stay as it was.
-        builder.rehearse(zine)
-    done = publishing.publish(zine)
+    done = publishing.publish(zine, _try_theme)
     say(
         "The audit passed.",
         f'Committed "{done.message}".' if done.message else "Nothing new to commit.",
     )
-    say(
-        f"Pushed to {done.remote}."
-        if done.remote
-        else "Not pushed, as this zine has no remote yet."
-    )
+    if done.remote is None:
+        say("Not pushed, as this zine has no remote yet.")
+    else:
+        say(f"Pushed to {done.remote}." if done.pushed else f"{done.remote} had it all already.")
     warn(done.warnings)
-    say_steps_left(steps_left(zine))
+    say_steps_left(steps_left(zine, may_ask=not done.first_push))
+
+
+def _try_theme(zine: "Zine") -> None:
+    from turnpost.site import builder
+
+    builder.rehearse(zine)

@@ -6,7 +6,7 @@ import click
 
 from turnpost.cli.output import say, say_steps_left, warn
 from turnpost.cli.shared import command, history_of, this_zine
-from turnpost.core.text import count
+from turnpost.core.text import count, listed
 
 _folder = click.argument("folder", metavar="DIR", type=Path)
 _file = click.argument("file", type=Path)
@@ -22,11 +22,14 @@ _file = click.argument("file", type=Path)
 def init(folder: Path, title: str, email: str, timezone: str, url: str, source: str | None) -> None:
     """Make a zine, its git repository, its key and its workflow."""
     from turnpost.gm import keys, zines
+    from turnpost.gm.workflow import workflow_in
 
     with zines.new_zine(folder, title, email, timezone, url, source) as zine:
         kept = keys.key_file(zine.settings.key_fingerprint)
     where = f"the one in {keys.KEY_VARIABLE}" if keys.key_from_environment() else f"in {kept}"
     say(f"Made the zine {zine.settings.title} in {folder}. Its key is {where}.")
+    if source and (workflow := workflow_in(zine.root)) and not workflow.source:
+        warn([f"The workflow was not given {source}, as GitHub could not install from there."])
     say("To begin a game, go to that folder and run: turnpost new GAME --rules fragments")
     say_steps_left(zines.steps_left(zine))
 
@@ -44,6 +47,24 @@ def demo(folder: Path) -> None:
         publish(zine)
     say(f"Made a zine in {folder}, with these scripted games: {', '.join(zine.games())}.")
     say("You are their GM. Go to that folder, and try: turnpost status, or turnpost serve")
+
+
+@command("upgrade", "upgrade --source git+https://github.com/OWNER/turnpost@COMMIT")
+@click.option("--source", help="What the workflow installs Turnpost from, if not as this copy was.")
+def upgrade(source: str | None) -> None:
+    """Bring the zine's workflow and git files up to this Turnpost."""
+    from turnpost.gm import workflow
+    from turnpost.gm.source import source_to_upgrade_to
+
+    zine = this_zine()
+    now = workflow.workflow_in(zine.root)
+    done = workflow.upgrade(zine, source_to_upgrade_to(source, now.source if now else None))
+    say(f"The workflow installs {done.source}")
+    say(
+        f"Changed {listed(done.changed)}. Next: turnpost publish"
+        if done.changed
+        else "Nothing needed changing."
+    )
 
 
 @command("backup ../my-zine-backup.zip")

@@ -34,9 +34,12 @@ def decide_turn(
 ) -> Decision:
     table = dossier.history.table
     rules = dossier.history.rules.at_revision(asked.revision)
-    tray = InTray(dossier)
+    tray = InTray(dossier, asked.revision)
     if faults := tray.faults():
-        raise Refusal(f"The orders on file break the rules. {faults[0]}.")
+        raise Refusal(
+            f"The orders on file break the rules. {faults[0]}.",
+            "Enter other orders for that player, or void those.",
+        )
     orders = tray.sent()
     outcome = rules.adjudicate(table, dossier.secrets(), orders, rulings, dice)
     notes = table.notes_due

@@ -2,7 +2,13 @@
 
 
 class Refusal(Exception):
-    """Something cannot be done. The message gives the cause and the way out."""
+    """Something cannot be done. It prints as its cause, and then the way out."""
+
+    def __init__(self, cause: str = "", way_out: str = "") -> None:
+        gap = "\n" if "\n" in cause else " "
+        super().__init__(f"{cause}{gap}{way_out}" if way_out else cause)
+        self.cause = cause
+        self.way_out = way_out
 
 
 class DamagedLog(Refusal):
@@ -16,6 +22,15 @@ class DamagedLog(Refusal):
         self.game = game
         self.file = file
         self.cause = cause
+        self.way_out = way_out
+
+
+class ForkedLog(DamagedLog):
+    """A game's folder holds more than one chain of events, which `repair` can mend."""
+
+    def __init__(self, game: str, file: str, cause: str) -> None:
+        way_out = "Run `turnpost repair`, which keeps what still holds and sets the rest aside."
+        super().__init__(game, file, cause, way_out)
 
 
 class NewerLog(DamagedLog):

@@ -59,6 +59,7 @@ class Event(Struct, frozen=True):
     sealed: dict[str, SealedPart]
     text: bytes
     hash: str
+    format: int = 1
 
     @property
     def file(self) -> str:

@@ -1,6 +1,7 @@
 """What each event does to the table."""
 
 from collections.abc import Mapping
+from contextlib import suppress
 from typing import Any
 
 from msgspec.structs import replace
@@ -15,7 +16,7 @@ from turnpost.core.table import Player, Table, WaitingNote
 def first_table(rules: AnyRules, game: str, created: events.GameCreated) -> Table[Any]:
     # An option that is newer than the game has its default.
     options = defaults(rules.options) | created.options
-    check_recorded(rules.options, created.options)
+    _check_first_options(rules, created.options)
     return Table(
         game=game,
         created=created,
@@ -29,22 +30,24 @@ def fold(
 ) -> Table[Any]:
     if isinstance(what, events.OrdersReceived):
         return table
+    then = rules
     if isinstance(what, events.Decided):
+        then = rules.at_revision(what.revision)
         state = fold_facts(rules, table.state, what.facts, Moment(event.id, table.coming_turn))
         table = replace(table, state=state, revision=what.revision)
     match what:
         case events.PlayerJoined():
-            check_recorded(rules.join_settings, what.settings)
+            check_recorded(then.join_settings, what.settings)
             return _seated(table, what.player, event)
         case events.PlayerAdjusted():
-            check_recorded(rules.adjust_settings, what.settings)
+            check_recorded(then.adjust_settings, what.settings)
         case events.PlayerDropped():
-            check_recorded(rules.drop_settings, what.settings)
+            check_recorded(then.drop_settings, what.settings)
             return _with_player(table, replace(table.player(what.player), dropped=True))
         case events.LinkReissued():
             return _with_player(table, replace(table.player(what.player), link=event.id))
         case events.OptionsAmended():
-            check_recorded(rules.options, what.options)
+            check_recorded(then.options, what.options)
             options = table.options | what.options
             return replace(table, options=options, state=rules.with_options(table.state, options))
         case events.NoteAdded():
@@ -66,6 +69,15 @@ def fold_facts(rules: AnyRules, state: Any, facts: tuple[Any, ...], at: Moment) 
     for fact in facts:
         state = rules.fold(state, fact, at)
     return state
+
+
+def _check_first_options(rules: AnyRules, options: events.Settings) -> None:
+    """A game's creation names no revision, so any revision may have allowed its options."""
+    for revision in range(1, rules.revision):
+        with suppress(LookupError, ValueError):
+            check_recorded(rules.at_revision(revision).options, options)
+            return
+    check_recorded(rules.options, options)
 
 
 def _seated(table: Table[Any], name: str, event: Event) -> Table[Any]:

@@ -11,6 +11,7 @@ from turnpost.core import events, folding
 from turnpost.core.errors import DamagedLog, NewerLog, Refusal
 from turnpost.core.events import Event, Record
 from turnpost.core.rules import AnyRules
+from turnpost.core.settings import defaults
 from turnpost.core.table import Table
 from turnpost.core.text import excerpt
 
@@ -66,6 +67,8 @@ class History:
         try:
             table = folding.first_table(self.rules, self.game, created)
         except MISFITS:
+            # If even the defaults fail, the fault is in the rules, and the log must not be blamed.
+            self.rules.initial_state(defaults(self.rules.options))
             raise DamagedLog(self.game, first.file, "its options make no sense") from None
         self.steps = [Step(first, created, table)]
         """The events in force."""

@@ -21,10 +21,12 @@ class Filed(Struct, frozen=True):
 class InTray:
     """Every set that the coming turn will use, in the order in which they were received."""
 
-    def __init__(self, dossier: Dossier) -> None:
+    def __init__(self, dossier: Dossier, revision: int | None = None) -> None:
+        """A turn that is replayed gives its own revision of the rules. Otherwise today's hold."""
+        rules = dossier.history.rules
         self._dossier = dossier
         self._history = dossier.history
-        self._rules = dossier.history.rules
+        self._rules = rules if revision is None else rules.at_revision(revision)
         self.filed = [
             Filed(step.event, step.what.turn, dossier.submission(step.event))
             for step in self._history.since_report()

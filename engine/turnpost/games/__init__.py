@@ -10,7 +10,7 @@ from turnpost.core.text import excerpt, listed
 ENTRY_POINT = "turnpost.games"
 
 # By name, so that a command imports only the game that it needs.
-_OURS = {
+BUILT_IN = {
     "fragments": "turnpost.games.fragments:FRAGMENTS",
     "categories": "turnpost.games.fragments:CATEGORIES",
     "movie-madness": "turnpost.games.fragments:MOVIE_MADNESS",
@@ -21,7 +21,7 @@ _OURS = {
 
 @cache
 def find_rules(name: str) -> AnyRules:
-    place = _OURS.get(name) or _installed().get(name)
+    place = BUILT_IN.get(name) or _installed().get(name)
     if place is None:
         raise Refusal(
             f'There are no rules called "{excerpt(name)}". This Turnpost has '
@@ -36,7 +36,7 @@ def find_rules(name: str) -> AnyRules:
 
 
 def rule_names() -> list[str]:
-    return list(_OURS | _installed())
+    return list(BUILT_IN | _installed())
 
 
 def _installed() -> dict[str, str]:

@@ -7,6 +7,8 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 from typing import Any
 
+from msgspec.structs import replace
+
 from turnpost.core import events
 from turnpost.core.errors import Refusal
 from turnpost.core.events import Event, Record
@@ -14,6 +16,7 @@ from turnpost.core.in_tray import InTray
 from turnpost.core.reading import written_out
 from turnpost.core.timing import check_in_play, check_playing, check_started
 from turnpost.gm.desk import Desk
+from turnpost.store.seals import commitment
 
 
 class _AlreadyThere(Exception):
@@ -63,7 +66,8 @@ def _carry(desk: Desk, event: Event, what: Record) -> str:
         case events.PlayerJoined():
             if (known := desk.table.find_player(what.player)) and not known.dropped:
                 raise _AlreadyThere("Their link is the other clone's." * desk.rules.sends_letters)
-            desk.stage_action(what, event_id=event.id)
+            link_hash = commitment(desk.link_secret(known.link if known else event.id))
+            desk.stage_action(replace(what, link_hash=link_hash), event_id=event.id)
         case events.ActionTaken(request=None) if not any(fact.erratum for fact in what.facts):
             request = desk.dossier.request(event)
             alike = (step.event for step in desk.history.steps if step.event.type == event.type)

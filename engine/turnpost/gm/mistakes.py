@@ -19,7 +19,6 @@ from turnpost.gm.mail.mailroom import Mailroom
 from turnpost.gm.mail.settling import hold_again
 from turnpost.gm.settings import read_settings
 from turnpost.store.files import write_private
-from turnpost.store.folder import EMPTY, Head
 from turnpost.store.git import Git
 
 
@@ -42,9 +41,11 @@ def undo(desk: Desk) -> tuple[list[Event], Path]:
     kept = desk.zine.private / "undone" / desk.game / undone[0].command
     for event in undone:
         write_private(kept / event.file, event.text)
-    last = log[-len(undone) - 1] if len(undone) < len(log) else None
-    head = Head(last.number, last.hash) if last else EMPTY
-    desk.log.folder.cut([event.file for event in undone], head)
+    git, folder = Git(desk.zine.root), f"events/{desk.game}"
+    # If they stayed staged, the GM's next plain commit would publish them.
+    if git.paths("diff", "-z", "--cached", "--name-only", "--", folder):
+        git.unstage([folder])
+    desk.log.take_back(undone)
     return undone, kept
 
 
@@ -104,8 +105,8 @@ def amend(desk: Desk, settings: Mapping[str, str], why: str) -> Sequence[str]:
 def _is_committed(desk: Desk, event: Event) -> bool:
     """In any commit of any branch, even one that has since been reset away from."""
     path = f"events/{desk.game}/{event.file}"
-    commits = Git(desk.zine.root).ask("log", "--all", "--format=%H", "-S", event.id, "--", path)
-    return bool(commits)
+    git, search = Git(desk.zine.root), ("--all", "--full-history", "--format=%H", "-S", event.id)
+    return git.is_repository() and bool(git.run("log", *search, "--", path))
 
 
 def _dependents(desk: Desk, target: Event) -> list[Event]:

@@ -1,30 +1,34 @@
 """Making a zine, and what is left to do before its site is live."""
 
+import re
 import shutil
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
 
 from turnpost.core.errors import Refusal
 from turnpost.gm import keys
-from turnpost.store.files import write_whole
+from turnpost.gm.workflow import (
+    BRANCH,
+    EDITION,
+    NO_SOURCE,
+    WORKFLOW,
+    git_files,
+    workflow_in,
+    workflow_text,
+)
+from turnpost.store.files import write_private, write_whole
 from turnpost.store.git import Git
 from turnpost.store.settings import ZineSettings
 from turnpost.store.zine import LOCK_FILE, SETTINGS_FILE, Zine
 
-WORKFLOW = ".github/workflows/pages.yml"
-BRANCH = "main"
-NO_SOURCE = (
-    f"Set TURNPOST_SOURCE in {WORKFLOW} to where Turnpost can be installed from, "
-    "such as git+https://github.com/OWNER/turnpost@COMMIT"
+_ON_THIS_COMPUTER = re.compile(r"(git\+)?file:|[\w+]+://(localhost|127\.)|[/~]|\.\.|\w:[/\\]")
+_IF_IT_FAILED = (
+    "The site has not answered yet, and a deploy takes a minute or two. If it failed, run it "
+    "again on GitHub: Actions > Pages > Run workflow."
 )
-_FILES = Path(__file__).with_name("zine_files")
-
-
-def workflow_text(source: str) -> str:
-    quoted = "'" + source.replace("'", "''") + "'"
-    template = (_FILES / "pages.yml").read_text("utf-8")
-    return template.replace("@NO_SOURCE@", NO_SOURCE).replace("@SOURCE@", quoted)
+_ANSWERED = "site-answered.txt"
+"""Under `private/`. It holds the url at which the site was found."""
 
 
 @contextmanager
@@ -43,8 +47,7 @@ def new_zine(
     key = given or keys.fresh_key()
     settings = ZineSettings(title, key.fingerprint, url, email, timezone).checked()
     files = {
-        ".gitignore": (_FILES / "gitignore.txt").read_text("utf-8"),
-        ".gitattributes": (_FILES / "gitattributes.txt").read_text("utf-8"),
+        **git_files(),
         WORKFLOW: workflow_text(
             (installed_source() or "") if source is None else given_source(source)
         ),
@@ -81,7 +84,8 @@ def change_key(zine: Zine) -> str:
     return key.fingerprint
 
 
-def steps_left(zine: Zine) -> list[str]:
+def steps_left(zine: Zine, may_ask: bool = True) -> list[str]:
+    """`may_ask` allows a request to the site, to see whether it is live."""
     git, steps = Git(zine.root), []
     fingerprint = zine.settings.key_fingerprint
     if keys.find_key(fingerprint) and not keys.is_backed_up(fingerprint):
@@ -89,18 +93,36 @@ def steps_left(zine: Zine) -> list[str]:
             "Back up the key, as no game can go on without it: turnpost backup FILE, "
             "with a FILE outside the zine."
         )
-    workflow = zine.root / WORKFLOW
-    if workflow.is_file() and b"TURNPOST_SOURCE: ''" in workflow.read_bytes():
-        steps.append(NO_SOURCE)
+    if workflow := workflow_in(zine.root):
+        if workflow.source == "":
+            steps.append(NO_SOURCE)
+        elif workflow.source and _ON_THIS_COMPUTER.match(workflow.source):
+            steps.append(f"GitHub cannot reach {workflow.source}. {NO_SOURCE}")
+        elif workflow.source and workflow.about.edition < EDITION:
+            steps.append("The workflow is an older Turnpost's, and may fail: turnpost upgrade")
     if git.remote() is None:
-        steps.append("Make an empty public repository on GitHub, then: git remote add origin URL")
+        steps.append("Make a public repository on GitHub, then: git remote add origin URL")
     pushed = bool(git.ask("for-each-ref", "--count=1", "refs/remotes"))
-    if not (pushed and zine.settings.url):
+    if not (pushed and _site_has_answered(zine, may_ask)):
         then = "" if zine.settings.url else f" Put the site's address in {SETTINGS_FILE}, as url."
         steps.append(f'Switch Pages on: in Settings > Pages, set Source to "GitHub Actions".{then}')
-    if not pushed:
-        steps.append("Send it all to GitHub: turnpost publish")
+        steps.append(_IF_IT_FAILED if pushed else "Send it all to GitHub: turnpost publish")
     return steps
+
+
+def _site_has_answered(zine: Zine, may_ask: bool) -> bool:
+    """Once it has, it is not asked again."""
+    url, kept = zine.settings.url, zine.private / _ANSWERED
+    if url and kept.exists() and kept.read_bytes() == url.encode():
+        return True
+    if not (url and may_ask):
+        return False
+    from turnpost.store.published import is_live
+
+    if live := is_live(url):
+        with suppress(OSError):
+            write_private(kept, url.encode())
+    return live
 
 
 def _check_free(folder: Path, files: dict[str, str]) -> None:

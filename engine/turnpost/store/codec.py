@@ -11,7 +11,7 @@ from turnpost.core import limits
 from turnpost.core.errors import DamagedLog, NewerLog
 from turnpost.core.events import FORMAT, Event, Instant, Record, SealedPart, file_name
 from turnpost.core.text import excerpt
-from turnpost.store.folder import hash_of
+from turnpost.store.folder import HEAD, Head, hash_of
 
 
 class _File(msgspec.Struct, forbid_unknown_fields=True):
@@ -62,8 +62,17 @@ def read_event(game: str, number: int, type: str, text: bytes) -> Event:
         cause = "its name does not match the number, type and format inside it"
         raise DamagedLog(game, file_name(number, type), cause)
     return Event(
-        *(game, number, file.id, type, file.at, file.previous),
-        *(file.public, file.sealed, text, hash_of(text)),
+        game=game,
+        number=number,
+        id=file.id,
+        type=type,
+        at=file.at,
+        previous=file.previous,
+        public=file.public,
+        sealed=file.sealed,
+        text=text,
+        hash=hash_of(text),
+        format=file.format,
     )
 
 
@@ -84,6 +93,22 @@ def chained(events: Iterable[Event]) -> Iterator[Event]:
             raise DamagedLog(last.game, last.file, cause)
         yield event
         last = event
+
+
+def log_ending_at(game: str, head: Head, files: Iterable[tuple[str, bytes]]) -> list[Event]:
+    """The chain that leads to `head`, picked out from files that may include strays."""
+    found = {
+        (int(name.partition("-")[0]), hash_of(text.replace(b"\r\n", b"\n"))): (name, text)
+        for name, text in files
+    }
+    log: list[Event] = []
+    for number in range(head.number, 0, -1):
+        file = found.get((number, (log[-1].previous or "") if log else head.hash))
+        if file is None:
+            cause = f"the chain is broken: no event {number} has the hash that this file holds"
+            raise DamagedLog(game, log[-1].file if log else HEAD, cause)
+        log.append(read_file(game, *file))
+    return list(chained(reversed(log)))
 
 
 def _written(file: _File) -> bytes:

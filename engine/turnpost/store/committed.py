@@ -1,12 +1,13 @@
 """The games' logs as git holds them, in some commit."""
 
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
+from functools import cached_property
 from pathlib import Path
 
 from turnpost.core.errors import DamagedLog
 from turnpost.core.events import Event
-from turnpost.store.codec import chained, read_file
-from turnpost.store.folder import EVENT_FILE, HEAD, Head, read_head
+from turnpost.store.codec import log_ending_at
+from turnpost.store.folder import EVENT_FILE, HEAD, Head, hash_of, read_head
 from turnpost.store.git import Git
 
 
@@ -23,45 +24,57 @@ class Committed:
 
     def heads(self) -> dict[str, Head | None]:
         """By game. None where `HEAD` cannot be read."""
-        games = [game for game, files in self._blobs.items() if HEAD in files]
-        texts = self._git.blobs([self._blobs[game][HEAD] for game in games])
-        return dict(zip(games, map(read_head, texts), strict=True))
+        return self._heads
 
     def files(self, game: str) -> list[str]:
         return sorted(self._blobs[game].keys() - {HEAD})
 
     def log(self, game: str) -> list[Event]:
+        """The events that its `HEAD` covers. Any other file is no part of it."""
+        if (head := self._heads.get(game)) is None:
+            raise DamagedLog(game, HEAD, "it should hold a number and a hash")
         names = self.files(game)
         texts = self._git.blobs([self._blobs[game][name] for name in names])
-        log = list(chained(read_file(game, *each) for each in zip(names, texts, strict=True)))
-        if not log or self.heads()[game] != (log[-1].number, log[-1].hash):
-            raise DamagedLog(game, HEAD, "it does not cover the last event")
-        return log
+        return log_ending_at(game, head, zip(names, texts, strict=True))
 
     def first_changed(self, game: str) -> str | None:
         """Of the event files that the working tree has changed or lost."""
         changed = self._diff(game, "diff", "--diff-filter=MDT", self._commit)
-        return next((name for name, _ in changed), None)
+        return next((name for _, name, _ in changed), None)
 
     def added_since(self, game: str) -> Iterator[tuple[str, bytes]]:
         """Every event file of the commits that are in `HEAD` and not in this one."""
-        added = self._added(game)
-        texts = self._git.blobs([blob for _, blob in added])
-        return zip((name for name, _ in added), texts, strict=True)
+        return ((name, text) for _, name, text in self._added(game))
+
+    def lost_since(self, hashes: Collection[str]) -> list[tuple[str, str, bytes]]:
+        """Those of such files that have none of these hashes, each as its game, name and text."""
+        return [file for file in self._added("") if hash_of(file[2]) not in hashes]
 
     def strays(self) -> bool:
         """Whether the commits since this one hold an event file that `HEAD` has lost again."""
-        now = Committed(self._git.folder / self._folder, "HEAD")._blobs.values()
-        kept = {blob for files in now for blob in files.values()}
-        return any(blob not in kept for _, blob in self._added(""))
+        now = Committed(self._git.folder / self._folder, "HEAD")
+        return bool(self.lost_since({e.hash for game in now.heads() for e in now.log(game)}))
 
-    def _added(self, game: str) -> list[tuple[str, str]]:
-        how = ("--format=", "--full-history", "--diff-filter=AM", f"{self._commit}..HEAD")
-        return list(self._diff(game, "log", *how))
+    @cached_property
+    def _heads(self) -> dict[str, Head | None]:
+        games = [game for game, files in self._blobs.items() if HEAD in files]
+        texts = self._git.blobs([self._blobs[game][HEAD] for game in games])
+        return dict(zip(games, map(read_head, texts), strict=True))
 
-    def _diff(self, game: str, *command: str) -> Iterator[tuple[str, str]]:
-        """Each event file's name, with the id of its new text."""
+    def _added(self, game: str) -> Iterator[tuple[str, str, bytes]]:
+        # With -m, what a merge itself added counts too.
+        how = ("--format=", "--full-history", "-m", "--root", "--diff-filter=AM")
+        ours = {blob for files in self._blobs.values() for blob in files.values()}
+        changes = self._diff(game, "log", *how, f"{self._commit}..HEAD")
+        added = [change for change in dict.fromkeys(changes) if change[2] not in ours]
+        texts = self._git.blobs([blob for _, _, blob in added])
+        for (folder, name, _), text in zip(added, texts, strict=True):
+            yield folder, name, text.replace(b"\r\n", b"\n")
+
+    def _diff(self, game: str, *command: str) -> Iterator[tuple[str, str, str]]:
+        """Each event file's folder and name, with the id of its new text."""
         how = ("--raw", "--no-abbrev", "--no-renames", "--", f"{self._folder}/{game}")
         for line in self._git.run(*command, *how).splitlines():
-            if EVENT_FILE.fullmatch(name := line.rstrip('"').rpartition("/")[2]):
-                yield name, line.split()[3]
+            *folders, name = line.rstrip('"').split("/")
+            if EVENT_FILE.fullmatch(name):
+                yield folders[-1], name, line.split()[3]

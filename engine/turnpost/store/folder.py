@@ -14,7 +14,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from turnpost.core import limits
-from turnpost.core.errors import DamagedLog
+from turnpost.core.errors import DamagedLog, ForkedLog
 from turnpost.store.files import sync_folder, write_new, write_whole
 
 HEAD = "HEAD"
@@ -22,7 +22,6 @@ INTENT = ".intent"
 EVENT_FILE = re.compile(r"([0-9]{6,9})-([a-z0-9_.]+)\.json")
 _HEAD_LINE = re.compile(rb"([0-9]{1,9}) ([0-9a-f]{64})")
 _READ_FLAGS = os.O_RDONLY | sum(getattr(os, f, 0) for f in ("O_BINARY", "O_NOFOLLOW", "O_NONBLOCK"))
-_REPAIR = "Run `turnpost repair`, which puts this clone's events after the published ones."
 
 
 class Head(NamedTuple):
@@ -56,12 +55,8 @@ class EventFolder:
         if head := read_head(text):
             return head
         if b"<<<<<<<" in text:
-            raise DamagedLog(
-                self.game,
-                HEAD,
-                "it holds a git conflict, because two clones have both added events",
-                _REPAIR,
-            )
+            cause = "it holds a git conflict, because two clones have both added events"
+            raise ForkedLog(self.game, HEAD, cause)
         raise DamagedLog(self.game, HEAD, "it should hold a number and a hash")
 
     def listing(self) -> tuple[Head, list[str]]:
@@ -166,14 +161,9 @@ class EventFolder:
         if head == EMPTY:
             raise DamagedLog(self.game, HEAD, "it is missing")
         if number > head.number:
-            raise DamagedLog(
-                self.game,
-                name,
-                f"it is past HEAD, which ends the log at event {head.number}",
-                "Turnpost has left it alone. If two clones both added events, run `turnpost "
-                "repair`. If not, restore HEAD from git, or move the file out of the folder.",
-            )
+            cause = f"it is past HEAD, which ends the log at event {head.number}"
+            raise ForkedLog(self.game, name, cause)
         if number < expected:
-            raise DamagedLog(self.game, name, f"two files have the number {number}", _REPAIR)
+            raise ForkedLog(self.game, name, f"two files have the number {number}")
         if number > expected:
             raise DamagedLog(self.game, name, f"event {expected}, before it, is missing")

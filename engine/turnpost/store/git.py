@@ -10,6 +10,7 @@ from pathlib import Path
 from turnpost.core.errors import Refusal
 
 PUSH_SECONDS = 300
+_LINK = "120000"
 _STAND_IN = {"user.name": "Turnpost GM", "user.email": "gm@turnpost.invalid"}
 
 
@@ -40,7 +41,13 @@ class Git:
         except subprocess.TimeoutExpired:
             raise GitFailed(arguments[0], f"no answer in {PUSH_SECONDS} seconds") from None
         if done.returncode:
-            said = (done.stderr or done.stdout).decode(errors="replace").strip()
+            said = (done.stdout + done.stderr).decode(errors="replace").strip()
+            if "dubious ownership" in said:
+                # No GitFailed, or `ask` would take it for an answer such as "never committed".
+                raise Refusal(
+                    f"git will not work in this folder, as another user owns it:\n{said}",
+                    "Make the folder your own or, if you trust its owner, run that command.",
+                )
             raise GitFailed(arguments[0], said)
         return done.stdout.decode(errors="surrogateescape")
 
@@ -60,7 +67,18 @@ class Git:
         return [path for path in (self.ask(*arguments) or "").split("\0") if path]
 
     def is_repository(self) -> bool:
-        return self.ask("rev-parse", "--git-dir") is not None
+        """Raises GitFailed for one that git cannot read."""
+        try:
+            self.run("rev-parse", "--git-dir")
+        except GitFailed as failure:
+            if "not a git repository" not in failure.said:
+                raise
+            return False
+        return True
+
+    def is_rebasing(self) -> bool:
+        asked = ("rev-parse", "--git-path", "rebase-merge", "--git-path", "rebase-apply")
+        return any((self.folder / path).exists() for path in self.run(*asked).splitlines())
 
     def remote(self) -> str | None:
         remotes = (self.ask("remote") or "").split()
@@ -76,6 +94,16 @@ class Git:
         )
         return [answers.read(int(answers.readline().split()[2]) + 1)[:-1] for _ in ids]
 
+    def export(self, commit: str, paths: Sequence[str], out: Path) -> None:
+        """Write those files as the commit holds them, untouched by this computer's settings."""
+        entries = [entry.split(None, 3) for entry in self.paths("ls-tree", "-rz", commit, *paths)]
+        files = [(mode, blob, name) for mode, kind, blob, name in entries if kind == "blob"]
+        for (mode, _, name), text in zip(files, self.blobs([f[1] for f in files]), strict=True):
+            if mode == _LINK:
+                raise Refusal(f"{name} is a link, and the builder follows none.", "Use a copy.")
+            (out / name).parent.mkdir(parents=True, exist_ok=True)
+            (out / name).write_bytes(text)
+
     def run_on(self, paths: Sequence[str], *arguments: str, config: Sequence[str] = ()) -> None:
         """For any number of paths, none of which is taken for a pattern."""
         given = "\0".join(f":(literal){path}" for path in paths)
@@ -84,12 +112,24 @@ class Git:
         )
 
     def commit(self, paths: Sequence[str], message: str) -> None:
-        """Commit these paths alone, whatever else is staged."""
-        identity = [
-            word
-            for key, value in _STAND_IN.items()
-            if not self.ask("config", key)
-            for word in ("-c", f"{key}={value}")
-        ]
-        self.run_on(paths, "add", "--force")
-        self.run_on(paths, "commit", "--quiet", "-m", message, config=identity)
+        """Commit these paths alone, whatever else is staged. If that fails, none stays staged."""
+        # Only their names go into the index, so that not even a kill leaves them staged.
+        self.run_on(paths, "add", "--force", "--intent-to-add")
+        try:
+            self.run_on(paths, "commit", "--quiet", "-m", message, config=self.identity())
+        except GitFailed:
+            self.unstage(paths)
+            raise
+
+    def unstage(self, paths: Sequence[str]) -> None:
+        self.run_on(paths, "reset", "--quiet")
+
+    def identity(self) -> list[str]:
+        """Settings that let a GM commit who has never told git their name."""
+        missing = [key for key in _STAND_IN if not self.ask("config", key)]
+        return [word for key in missing for word in ("-c", f"{key}={_STAND_IN[key]}")]
+
+    def empty_commit(self) -> str:
+        """One with no files and no parent, on no branch."""
+        tree = self.run("mktree").strip()
+        return self.run("commit-tree", tree, "-m", "Begin", config=self.identity()).strip()

@@ -15,7 +15,7 @@ from turnpost.core.errors import DamagedLog, Refusal
 from turnpost.core.events import Event
 from turnpost.core.history import FindRules, History, replay
 from turnpost.store.codec import chained, read_event
-from turnpost.store.folder import HEAD, EventFolder
+from turnpost.store.folder import EMPTY, HEAD, EventFolder, Head
 from turnpost.store.recorder import FolderRecorder, Lock
 
 
@@ -32,7 +32,9 @@ class FileMapper(Mapper[str]):
 
 
 class GameLog(Application[str]):
-    def __init__(self, folder: EventFolder, lock: Lock) -> None:
+    def __init__(self, folder: EventFolder, lock: Lock, changed: set[str] | None = None) -> None:
+        """The game's name is put into `changed` whenever its log changes."""
+        self._changed = set() if changed is None else changed
         self.folder = folder
         self._lock = lock
         super().__init__()
@@ -66,6 +68,16 @@ class GameLog(Application[str]):
                 f"Another command changed {self.folder.game} just now, and nothing was recorded. "
                 "Run this one again."
             ) from None
+        if events:
+            self._changed.add(self.folder.game)
+
+    def take_back(self, events: Sequence[Event]) -> None:
+        """Take the last events off the log. It is for those that nobody else has seen."""
+        first = events[0]
+        head = Head(first.number - 1, first.previous) if first.previous else EMPTY
+        with self._lock():
+            self.folder.cut([event.file for event in events], head)
+        self._changed.add(self.folder.game)
 
     def _checked(self, events: Iterable[Any]) -> Iterable[Event]:
         if self.recorder.max_notification_id() is None:

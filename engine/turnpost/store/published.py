@@ -20,6 +20,7 @@ from turnpost.store.zine import GAME_NAME
 
 LOG, STATE, GAMES = "log.jsonl", "state.json", "games.json"
 _SILENCE_SECONDS = 30
+_GLANCE_SECONDS = 3
 _SLOWEST_BYTES_A_SECOND = 20 * limits.KIB
 _TYPE = re.compile(rb'"type": ?"([a-z0-9_.]{1,64})"')
 
@@ -88,7 +89,16 @@ def folder_of_url(url: str) -> str:
     return f"{parts.scheme}://{parts.netloc}{path}/"
 
 
-def _fetch(url: str, limit: int) -> bytes | None:
+def is_live(site: str) -> bool:
+    """Whether a Turnpost site answers there, without a long wait."""
+    try:
+        return b'"games"' in (_fetch(site + GAMES, limits.MIB, _GLANCE_SECONDS) or b"")
+    except Refusal:
+        return False
+
+
+def _fetch(url: str, limit: int, seconds: float | None = None) -> bytes | None:
+    seconds = seconds or _SILENCE_SECONDS
     # With no other handlers, a redirect cannot lead to a file or to another protocol.
     opener = request.OpenerDirector()
     for handler in (
@@ -97,9 +107,9 @@ def _fetch(url: str, limit: int) -> bytes | None:
         *(request.HTTPDefaultErrorHandler(), request.HTTPErrorProcessor()),
     ):
         opener.add_handler(handler)
-    give_up, body = time.monotonic() + _SILENCE_SECONDS, BytesIO()
+    give_up, body = time.monotonic() + seconds, BytesIO()
     try:
-        with opener.open(url, timeout=_SILENCE_SECONDS) as response:
+        with opener.open(url, timeout=seconds) as response:
             while chunk := response.read1(limits.MIB):
                 limits.check_size(body.tell() + body.write(chunk), limit, url)
                 if time.monotonic() > give_up + body.tell() / _SLOWEST_BYTES_A_SECOND:

@@ -33,6 +33,8 @@ class Zine:
         self.root = root
         self.events = root / "events"
         self.private = root / "private"
+        self.changed_games: set[str] = set()
+        """Those whose logs have been changed through this object."""
 
     @classmethod
     def find(cls, start: Path) -> "Zine":
@@ -81,7 +83,7 @@ class Zine:
         )
 
     def log(self, game: str) -> GameLog:
-        return GameLog(EventFolder(self.events / game), self.locked)
+        return GameLog(EventFolder(self.events / game), self.locked, self.changed_games)
 
     @contextmanager
     def locked(self) -> Iterator[None]:

@@ -46,6 +46,7 @@ def play(game, chance, seen):
         join(game, chance, name, teams)
     game.run()
     while game.table.turn < 12 and not game.table.finished:
+        game.perhaps_slip(chance)
         name = chance.choice(NAMES)
         if chance.random() < 0.15 and name not in game.table.players:
             join(game, chance, name, teams)

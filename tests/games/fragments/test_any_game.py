@@ -195,6 +195,16 @@ class AnyGame(RuleBasedStateMachine):
         if self.exposed:
             self.trail = [step for step in self.trail if self.exposed <= set(step[0].presented)]
 
+    @precondition(lambda self: self.model.turn > 1)
+    @rule()
+    def finish_and_void_that(self):
+        self.game("finish", *WHY)
+        self.the_audit_passes()
+        self.gm("publish")
+        self.game("void", self.game.last_event(), *WHY)
+        self.exposed |= set(self.model.open)
+        self.committed, self.trail = self.game.last_event(), []
+
     @invariant()
     def scores_equal_the_models(self):
         report = self.game.report()

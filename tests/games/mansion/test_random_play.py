@@ -54,6 +54,7 @@ def play(game, chance, seen):
         game.join(name)
     game.run()
     while game.table.turn < 20 and not game.table.finished:
+        game.perhaps_slip(chance)
         name = chance.choice(NAMES)
         if chance.random() < 0.08 and name in game.table.players:
             successor = {"successor": chance.choice(NAMES)}

@@ -239,3 +239,20 @@ def test_the_limits_of_a_mail(game):
 def test_a_mail_of_nonsense_is_answered(game, unit):
     for form in (plain, html):
         assert read(game, form("1) 1974\n<br>\n" + unit * (200_000 // len(unit))), "--check")
+
+
+@pytest.mark.parametrize(
+    "sender",
+    [
+        "heron@example.org <heron@example.org>",
+        "Heron, Grey <heron@example.org>",
+        "wren@example.org <Heron@Example.org>",
+        '"Heron <wren@example.org>" <heron@example.org>',
+        "heron@example.org (Heron <wren@example.org>)",
+        "Heron [home]; Esq. < heron@example.org >",
+        "=?utf-8?q?H=C3=A9ron=2C_Grey?= <heron@example.org>",
+    ],
+)
+def test_a_sender_is_known_by_their_address_whatever_their_name_holds(game, sender):
+    raw = f"From: {sender}\nSubject: Orders\n\n1) 1974\n".encode()
+    assert game.gm.json("orders", "news", "-", input=raw)["players"][0]["player"] == "Heron"

@@ -11,6 +11,7 @@ from turnpost.core.events import Settings
 from turnpost.core.settings import Setting, one_of, switch, whole_number
 from turnpost.games.frag import arenas, weapons
 from turnpost.games.frag.field import Shape
+from turnpost.games.frag.weapons import Armoury
 
 HIGHEST_STAT = 20
 
@@ -21,7 +22,7 @@ class Options(Struct, frozen=True):
     friendly_fire: bool
     controls_keeper: Literal["victim", "owner"]
     arena: arenas.Arena
-    weapons: weapons.Armoury
+    weapons: Armoury
     frags: int
     points: int
     min_stat: int

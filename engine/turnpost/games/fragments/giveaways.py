@@ -1,5 +1,6 @@
 """Noticing that the GM is about to print a secret."""
 
+import re
 from collections.abc import Iterator
 
 from turnpost.core.table import Table
@@ -10,25 +11,40 @@ from turnpost.games.fragments.sealed import Secrets
 
 # Shorter answers, such as M or Up, are in too many innocent sentences.
 _SHORTEST_ANSWER = 3
+_WORD_EDGE = re.compile(r"['’‘`´ʼ]|(?<=\d)(?=[^\W\d])|(?<=[^\W\d])(?=\d)")
 
 
 def giveaways(table: Table[Board], secrets: Secrets, text: str) -> Iterator[str]:
+    """A retired fragment is a secret too, as guesses at it count until the next report."""
     board = table.state
     names = {queued.event: "a queued fragment" for queued in board.queue} | {
         fragment.posed: f"fragment {fragment.number}"
         for fragment in board.open
-        if not fragment.retired and fragment.posed not in table.exposed
+        if fragment.posed not in table.exposed
     }
-    words = _words(text)
+    spellings = _spellings(text)
     for posed, name in names.items():
         clue = secrets.clues[posed]
-        if _words(clue.text) in words:
+        if _holds(spellings, clue.text):
             yield f"the clue of {name}"
         answers = [a for a in clue.solution.answers if len(a) >= _SHORTEST_ANSWER or a.isdigit()]
-        if any(_words(answer) in words for answer in answers):
+        if board.variant.answers_are_years:
+            answers = [answer.removesuffix(" BC") for answer in answers]
+        if any(_holds(spellings, answer) for answer in answers):
             yield f"the answer to {name}"
 
 
-def _words(text: str) -> str:
-    """Spelt as the judge would see it, so that `Henry 8` is caught for Henry VIII."""
-    return f" {' '.join(map(from_roman, in_digits(words_of(text, article=False))))} "
+def _spellings(text: str) -> list[list[str]]:
+    """Its words as typed, and with numbers in digits, so that `Henry 8` is Henry VIII.
+
+    `1970AD` and `Louvre's` are two words each.
+    """
+    words = words_of(_WORD_EDGE.sub(" ", text), article=False)
+    return [words, list(map(from_roman, in_digits(words)))]
+
+
+def _holds(spellings: list[list[str]], secret: str) -> bool:
+    """Whether a run of whole words spells the secret or its plural, however it is spaced."""
+    wanted = ["".join(words) for words in _spellings(secret)]
+    either = "|".join(" ?".join(map(re.escape, letters)) for letters in wanted)
+    return any(re.search(f" (?:{either})(?:e?s)? ", f" {' '.join(w)} ") for w in spellings)

@@ -13,8 +13,9 @@ concurrency:
   cancel-in-progress: false
 
 env:
-  # Where Turnpost is installed from. To upgrade it, change this line.
+  # Where Turnpost is installed from, and what that copy can read. `turnpost upgrade` sets both.
   TURNPOST_SOURCE: @SOURCE@
+  TURNPOST_ABOUT: @ABOUT@
 
 jobs:
   build:
@@ -29,6 +30,9 @@ jobs:
           persist-credentials: false
           fetch-depth: 0
       - uses: astral-sh/setup-uv@20cfd1bf945f4377ade1205e4dbc17946fc9a30d # v10.0.1
+        with:
+          python-version: "3.15"
+          enable-cache: false
       - id: pages
         uses: actions/configure-pages@45bfe0192ca1faeb007ade9deae92b16b8254a0d # v6.0.0
       - name: Check the source

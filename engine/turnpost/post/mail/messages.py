@@ -8,7 +8,7 @@ from email.errors import HeaderParseError
 from email.header import decode_header, make_header
 from email.message import Message
 from email.parser import BytesHeaderParser, BytesParser
-from email.utils import parseaddr, parsedate_to_datetime
+from email.utils import parsedate_to_datetime
 from functools import cached_property
 
 from turnpost.core import limits
@@ -19,6 +19,7 @@ from turnpost.post.mail.bodies import Body, body_of, too_deep
 _MOST_PARTS = 1000
 _LONGEST_HEADER = 4000
 _MBOX_LINE = re.compile(rb"^From \S+ .*\d\d:\d\d.*\n(?=[\w-]+:)", re.MULTILINE)
+_NAME_OR_COMMENT = re.compile(r'"(?:[^"\\]|\\.)*"|\([^()]*\)')
 _AUTOMATIC_SUBJECT = re.compile(
     r"(auto(matic)?[ -]?(reply|response)|out of (the )?office( auto-?reply)?|automatische antwort"
     r"|réponse automatique|respuesta automática|undeliverable) ?:",
@@ -32,7 +33,7 @@ class Mail:
     def __init__(self, raw: bytes) -> None:
         self._raw = raw
         self._headers = BytesHeaderParser().parsebytes(raw[: limits.MIB])
-        self.sender = parseaddr(self._header("From"))[1].lower()
+        self.sender = _address_in(self._header("From"))
         self.subject = tidy(self._header("Subject"))
         with suppress(HeaderParseError, LookupError, ValueError):
             self.subject = tidy(str(make_header(decode_header(self.subject))))
@@ -101,6 +102,20 @@ def mails_in(raw: bytes) -> list[Mail]:
     if _MBOX_LINE.match(raw):
         return [Mail(re.sub(rb"(?m)^>(>*From )", rb"\1", one)) for one in _MBOX_LINE.split(raw)[1:]]
     return [Mail(raw)] if _has_mail_headers(raw) else []
+
+
+def _address_in(header: str) -> str:
+    """The one in angle brackets, whatever the name before it holds.
+
+    `email.utils.parseaddr` reads `Heron, Grey <h@example.org>` differently in each Python.
+    """
+    bare = _NAME_OR_COMMENT.sub(" ", header)
+    addresses = re.findall(r"<([^<>]*)>", bare)[-1:] or re.findall(r"[^\s,;:]+", bare)
+    return (
+        str(next((each for each in addresses if "@" in each), "".join(addresses[:1])))
+        .strip()
+        .lower()
+    )
 
 
 def _has_mail_headers(raw: bytes) -> bool:
