@@ -4,10 +4,10 @@ import random
 from pathlib import Path
 
 from turnpost.core import events
-from turnpost.core.reading import lines_of, read_orders
 from turnpost.gm import actions, games, orders, players, turns
-from turnpost.gm.desk import Desk
+from turnpost.gm.loaded_game import LoadedGame
 from turnpost.gm.zines import new_zine
+from turnpost.readers.orders import lines_of, read_orders
 from turnpost.store.git import Git
 from turnpost.store.zine import Zine
 
@@ -54,27 +54,29 @@ def make_long_log(folder: Path) -> None:
         desk.save()
 
 
-def orders_of(desk: Desk, player: str, chance: random.Random) -> str:
+def orders_of(desk: LoadedGame, player: str, chance: random.Random) -> str:
     """A go at three fragments: a right guess, a wrong one, or a letter."""
     unsolved = [each for each in desk.table.state.open if not each.solver(player)]
     lines = ["press: Still puzzling over these."] * (chance.random() < 0.05)
     for fragment in chance.sample(unsolved, min(3, len(unsolved))):
-        right = desk.dossier.secrets().clue(fragment).solution.answers[0]
+        right = desk.sealed_state.secrets().clue(fragment).solution.answers[0]
         wrong, letter = chance.randint(1001, 1900), chance.choice("AEIOSTRN")
         lines.append(f"{fragment.number}) {chance.choice([right, wrong, f'letter {letter}'])}")
     return "\n".join(lines)
 
 
-def _begin(zine: Zine, game: str, names: tuple[str, ...], last: int, chance: random.Random) -> Desk:
+def _begin(
+    zine: Zine, game: str, names: tuple[str, ...], last: int, chance: random.Random
+) -> LoadedGame:
     games.create_game(zine, game, "fragments", None, {"target": "0", "turns": str(last)}, True)
-    desk = Desk(zine, game)
+    desk = LoadedGame(zine, game)
     for name in names:
         players.join(desk, name, None, {})
     _run(desk, chance)
     return desk
 
 
-def _run(desk: Desk, chance: random.Random) -> None:
+def _run(desk: LoadedGame, chance: random.Random) -> None:
     for fragment in desk.table.state.open:
         if desk.table.coming_turn - fragment.presented >= _TURNS_OPEN:
             retire = actions.action_called(desk, "retire")

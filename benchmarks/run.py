@@ -12,7 +12,7 @@ from pathlib import Path
 from benchmarks import archive
 from benchmarks.hugo_site import make_hugo_site
 from benchmarks.measuring import Job, mebibytes, seconds
-from turnpost.gm.desk import Desk
+from turnpost.gm.loaded_game import LoadedGame
 from turnpost.store.git import Git
 from turnpost.store.zine import Zine
 
@@ -65,7 +65,7 @@ def commands(work: Path) -> Iterator[Row]:
         Git(zine).run("clean", "--quiet", "--force", f"events/{game}")
 
     reset()
-    desk, chance = Desk(Zine(zine), game), random.Random(0)
+    desk, chance = LoadedGame(Zine(zine), game), random.Random(0)
     text = "\n".join(
         f"{name}:\n{archive.orders_of(desk, name, chance)}" for name in archive.PLAYERS
     )

@@ -12,9 +12,9 @@ import tempfile
 from datetime import UTC, datetime, timedelta
 from pathlib import Path
 
-import time_machine
 from click.testing import CliRunner
 
+from turnpost import Computer
 from turnpost.cli.main import turnpost
 
 SCRIPTS = Path(__file__).parent
@@ -22,8 +22,11 @@ EVENTS = SCRIPTS.parent / "events"
 OVER = re.compile(r" (wins|share the win)\.$", re.MULTILINE)
 
 
-def call(zine: Path, words: list[str], given: str = "") -> str:
-    result = CliRunner().invoke(turnpost, ["-C", str(zine), *words], given, catch_exceptions=False)
+def call(zine: Path, words: list[str], given: str = "", now: datetime | None = None) -> str:
+    computer = Computer(clock=lambda: now) if now else Computer()
+    result = CliRunner().invoke(
+        turnpost, ["-C", str(zine), *words], given, catch_exceptions=False, obj=computer
+    )
     if result.exit_code:
         raise SystemExit(f"turnpost {shlex.join(words)}\n{result.output}")
     return result.output
@@ -48,17 +51,16 @@ def play(script: Path, zine: Path) -> bool:
     commands, printed = commands_in(script), ""
     weeks = sum(words[0] == "orders" for words, _ in commands)
     evening = datetime.now(UTC).replace(hour=18, minute=0, second=0)
-    start = evening - timedelta(days=1, weeks=weeks)
-    with time_machine.travel(start, tick=False) as clock:
-        for words, given in commands:
-            if words[0] in ("orders", "run") and OVER.search(printed):
-                continue
-            if words[0] == "orders":
-                clock.shift(timedelta(weeks=1))
-            if words[0] != "expect":
-                printed += call(zine, words, given)
-            elif not re.search(words[1], printed):
-                return False
+    now = evening - timedelta(days=1, weeks=weeks)
+    for words, given in commands:
+        if words[0] in ("orders", "run") and OVER.search(printed):
+            continue
+        if words[0] == "orders":
+            now += timedelta(weeks=1)
+        if words[0] != "expect":
+            printed += call(zine, words, given, now)
+        elif not re.search(words[1], printed):
+            return False
     return True
 
 

@@ -6,11 +6,13 @@ import os
 import re
 import shutil
 import subprocess
+from datetime import UTC, datetime, timedelta
 from pathlib import Path
 
 import pytest
 from click.testing import CliRunner
 
+from turnpost import Computer
 from turnpost.cli.main import turnpost
 
 REPOSITORY = Path(__file__).parent.parent
@@ -65,13 +67,31 @@ def settings(**values):
     return flags(set=[f"{key}={value}" for key, value in values.items()])
 
 
+class Clock:
+    """It tells the true time until it is moved, and then stands still."""
+
+    def __init__(self):
+        self._moved_to = None
+
+    def __call__(self):
+        return self._moved_to or datetime.now(UTC)
+
+    def move_to(self, when):
+        self._moved_to = datetime.fromisoformat(when) if isinstance(when, str) else when
+
+    def shift(self, **time):
+        self._moved_to = self() + timedelta(**time)
+
+
 class GM:
     def __init__(self, root):
         self.root = Path(root)
+        self.clock = Clock()
 
     def call(self, *arguments, input=None):
         words = ["-C", str(self.root), *map(str, arguments)]
-        return CliRunner().invoke(turnpost, words, input=input, catch_exceptions=False)
+        computer = Computer(clock=self.clock)
+        return CliRunner().invoke(turnpost, words, input, catch_exceptions=False, obj=computer)
 
     def __call__(self, *arguments, input=None):
         """A command that must succeed."""

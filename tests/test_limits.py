@@ -14,7 +14,7 @@ from tests.forgery import read_events, write_events
 from tests.harness import files_under
 from turnpost.cli.main import turnpost
 from turnpost.gm import players
-from turnpost.gm.desk import at_desk
+from turnpost.gm.loaded_game import loaded
 from turnpost.store.folder import hash_of
 from turnpost.store.zine import Zine
 
@@ -195,7 +195,7 @@ def published_log(game, size):
 
 @limit(200, "200 players")
 def crowd(game, size):
-    with at_desk(Zine(game.gm.root), "news") as desk:
+    with loaded(Zine(game.gm.root), "news") as desk:
         while len(desk.table.players) < size - 1:
             players.join(desk, f"Player {len(desk.table.players)}", None, {})
     return ["join", "news", f"Last of {size}"]

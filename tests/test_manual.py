@@ -9,6 +9,7 @@ from typing import get_args
 import click
 import pytest
 
+import turnpost as interface
 from tests.harness import GM, REPOSITORY, block, git
 from tests.installing import MACHINE, UV, run
 from turnpost.cli.main import turnpost
@@ -108,3 +109,17 @@ def test_the_page_on_the_format_names_every_type_kind_and_field(name):
         field for each in (*kinds, *SHARED_TYPES.values()) for field in each.__struct_fields__
     }
     assert [word for word in sorted(words) if f"`{word}`" not in page] == []
+
+
+def test_the_game_that_is_played_from_python(tmp_path):
+    said = run(sys.executable, "-c", block("docs/python.md", "python"), cwd=tmp_path)
+    assert said == block("docs/python.md", "text")
+
+
+def test_the_page_on_python_and_the_stub_name_the_whole_interface():
+    page = (REPOSITORY / "docs" / "python.md").read_text("utf-8")
+    stub = (REPOSITORY / "engine" / "turnpost" / "__init__.pyi").read_text("utf-8")
+    for name in interface.__all__:
+        assert getattr(interface, name).__name__ == name
+        assert re.search(f"`{name}[`(]", page), name
+        assert f" as {name}\n" in stub

@@ -7,7 +7,7 @@ import pytest
 
 from tests.harness import block
 from turnpost import games
-from turnpost.core.rules import Problem
+from turnpost.core.orders import Problem
 from turnpost.core.settings import Setting, whole_number
 
 

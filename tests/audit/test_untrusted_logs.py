@@ -10,7 +10,7 @@ import pytest
 from tests.forgery import read_events, write_events
 from tests.harness import files_under
 from tests.web_server import Handler, serving
-from turnpost.audit import allowance
+from turnpost.audit import resource_limits
 from turnpost.core import limits
 from turnpost.store import published
 
@@ -90,8 +90,8 @@ def test_a_reply_that_never_ends_is_given_up(gm, monkeypatch, chunk, cause):
 
 def test_a_log_that_would_take_too_long_is_stopped(game, monkeypatch):
     crowd(game, 3000)
-    monkeypatch.setattr(allowance, "LEAST_SECONDS", 0.01)
-    monkeypatch.setattr(allowance, "SECONDS_A_MIB", 0)
+    monkeypatch.setattr(resource_limits, "LEAST_SECONDS", 0.01)
+    monkeypatch.setattr(resource_limits, "SECONDS_A_MIB", 0)
     assert "seconds, and proves nothing" in game.refused("audit")
     assert "The limit is 200 players" in game.gm.call("audit", "--no-limits").stdout
 
@@ -102,7 +102,7 @@ def test_a_log_that_would_exhaust_memory_is_stopped(game, monkeypatch):
     first = game.folder / "000001-game.created.json"
     padded = '"public": {"padding": [' + "[]," * 2_500_000 + "[]],"
     first.write_text(first.read_text().replace('"public": {', padded))
-    monkeypatch.setattr(allowance, "MEMORY_BYTES", 32 * limits.MIB)
+    monkeypatch.setattr(resource_limits, "MEMORY_BYTES", 32 * limits.MIB)
     assert "32 MiB of memory" in game.refused("audit")
 
 

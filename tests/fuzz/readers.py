@@ -9,18 +9,18 @@ import msgspec
 
 from tests.harness import CASES, FORMAT_1
 from turnpost.audit.auditor import audit_game
-from turnpost.core.history import replay
-from turnpost.core.reading import lines_of, read_orders
-from turnpost.core.telling import describe
 from turnpost.games import find_rules
 from turnpost.games.frag.arenas import BUILT_IN, Arena, read_arena
 from turnpost.games.frag.weapons import Armoury, read_weapons
 from turnpost.games.mansion.map_file import read_map
 from turnpost.games.mansion.plan import Plan
-from turnpost.post.mail.messages import mails_in
-from turnpost.post.mail.quotes import marked_lines
-from turnpost.post.sections import sections_of
-from turnpost.post.text_files import decoded
+from turnpost.mail.incoming import mails_in
+from turnpost.mail.quotes import marked_lines
+from turnpost.projections.history import replay
+from turnpost.projections.story import describe
+from turnpost.readers.orders import lines_of, read_orders
+from turnpost.readers.sections import sections_of
+from turnpost.readers.text_files import decoded
 from turnpost.site.summary import summary
 from turnpost.store.codec import read_event
 from turnpost.store.zine import Zine

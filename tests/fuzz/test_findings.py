@@ -4,7 +4,7 @@ from pathlib import Path
 import pytest
 
 from tests.fuzz.readers import READERS, seeds
-from turnpost.audit.allowance import allowance
+from turnpost.audit.resource_limits import within_limits
 from turnpost.core.errors import Refusal
 
 FINDINGS = Path(__file__).with_name("findings")
@@ -18,7 +18,7 @@ def test_each_finding_has_its_expected_result():
 
 @pytest.mark.parametrize("name", EXPECTED)
 def test_an_input_that_once_broke_a_reader(name):
-    with allowance(name, seconds=60):
+    with within_limits(name, seconds=60):
         assert EXPECTED[name] in READERS[name.partition("-")[0]]((FINDINGS / name).read_bytes())
 
 

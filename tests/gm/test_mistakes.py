@@ -226,7 +226,8 @@ def test_the_gm_is_warned_of_what_they_may_not_have_meant(game):
 
 
 @pytest.mark.parametrize(
-    "why", ["1974", "It was 1974AD", "the 1974's", "AD1974", "1,974", "nineteen seventy-four"]
+    "why",
+    ["1974", "It was 1974AD", "the 1974's", "AD1974", "1,974", "01974", "nineteen seventy-four"],
 )
 def test_a_reason_cannot_hold_the_year_of_a_retired_fragment_however_it_is_spelt(game, why):
     game("retire", 1)
@@ -234,7 +235,9 @@ def test_a_reason_cannot_hold_the_year_of_a_retired_fragment_however_it_is_spelt
     game("amend", "--set", "turns=9", "--why", "Not 19745, and not 974")
 
 
-@pytest.mark.parametrize("why", ["louvre's", "the Louvre’s roof", "two LOUVRES", "Lou-vre"])
+@pytest.mark.parametrize(
+    "why", ["louvre's", "the Louvre’s roof", "two LOUVRES", "Lou-vre", "TheLouvre"]
+)
 def test_a_reason_cannot_hold_a_name_however_it_ends(gm, why):
     game = gm.new(rules="categories", hint="none").start(("A glass pyramid", "The Louvre"))
     assert "the answer to fragment 1" in game.refused("amend", "--set", "turns=9", "--why", why)

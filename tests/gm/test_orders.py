@@ -1,5 +1,4 @@
 import pytest
-import time_machine
 
 from tests.harness import HEADLINES
 
@@ -84,11 +83,10 @@ def test_the_limits_of_one_players_text(game):
 @pytest.fixture
 def timed(gm):
     """Started on 1 March 2027, with orders due on the 8th at 18:00. It is now the 5th."""
-    with time_machine.travel("2027-03-01 12:00 +0000", tick=False) as clock:
-        game = gm.new().start(*HEADLINES[:2], arguments=["--deadline", "8 March 2027 6pm"])
-        clock.move_to("2027-03-05 12:00 +0000")
-        game.clock = clock
-        yield game
+    gm.clock.move_to("2027-03-01 12:00Z")
+    game = gm.new().start(*HEADLINES[:2], arguments=["--deadline", "8 March 2027 6pm"])
+    gm.clock.move_to("2027-03-05 12:00Z")
+    return game
 
 
 def test_orders_count_in_the_order_in_which_they_were_received(timed):
@@ -101,7 +99,7 @@ def test_orders_after_the_deadline_or_before_the_last_turn_need_late(timed):
     assert "before turn 0 was run" in timed.refused_orders(
         "Wren", "1) 1974", "--received", "2027-02-28 09:00"
     )
-    timed.clock.move_to("2027-03-08 18:01 +0000")
+    timed.gm.clock.move_to("2027-03-08 18:01Z")
     assert "after the deadline" in timed.refused_orders("Heron", "1) 1974")
     timed.send("Heron", "1) 1974", "--received", "monday 18:00")
     timed.send("Wren", "1) 1974", "--late")

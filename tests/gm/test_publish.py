@@ -258,3 +258,39 @@ def test_a_command_that_cannot_print_does_not_advise_running_it_again(game, comm
     assert (done.returncode, done.stderr.count("\n")) == (1, 1)
     assert "again" not in done.stderr
     assert ("do not repeat" in done.stderr) == recorded == (files_under(game.folder) != before)
+
+
+@pytest.mark.skipif(not os.path.exists("/dev/full"), reason="it needs a device that is full")
+def test_a_refusal_is_still_told_when_the_output_is_lost(game):
+    with open("/dev/full", "w") as full:
+        words = [sys.executable, "-m", "turnpost", "-C", game.gm.root, "orders", "news", "-"]
+        how = {"stdout": full, "stderr": subprocess.PIPE, "text": True}
+        said = subprocess.run(words, input="Heron:\n1) 1974\nWren:\n9) 1974", **how).stderr
+        assert "Traceback" not in subprocess.run([*words[:3], "--help"], **how).stderr
+    assert "Nothing was recorded for Wren" in said
+    assert "do not repeat" in said
+
+
+def test_a_published_turn_that_git_reverted_is_put_back(game, remote):
+    game.gm("publish")
+    game.turn(heron="1) 1974", wren="1) 1974")
+    game.gm("publish")
+    git(game.gm.root, "revert", "--no-edit", "HEAD")
+    git(game.gm.root, "push", "--quiet")
+    game.send("Wren", "2) 1773")
+    assert "Players may have read them" in game.gm.refused("publish")
+    assert "Took the published turn 1" in game.gm("repair").stdout
+    game.gm("publish")
+    assert game.turn().scores == {"Heron": 10, "Wren": 20}
+
+
+def test_a_side_branch_is_not_pushed(game, remote):
+    game.gm("publish")
+    git(game.gm.root, "switch", "--quiet", "--create", "draft")
+    game.turn(heron="1) 1974", wren="1) 1974")
+    assert "git switch -C main" in game.gm.refused("publish")
+    assert "not on the branch main" in game.gm("status").stdout
+    game.gm("repair")
+    game.gm("publish")
+    assert git(remote, "branch").split() == ["*", "main"]
+    assert as_published(remote) == {"news": game.last_event()}

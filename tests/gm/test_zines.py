@@ -7,8 +7,8 @@ import zipfile
 import pytest
 
 from tests.harness import GM, REPOSITORY, files_under, git
-from turnpost.gm import source, zines
-from turnpost.gm.keys import key_file
+from turnpost import Keys
+from turnpost.gm import source, workflow
 from turnpost.gm.workflow import workflow_in
 from turnpost.store.zine import Zine
 
@@ -19,7 +19,7 @@ def test_init_keeps_the_key_outside_the_repository_and_lists_what_is_left(tmp_pa
     assert all(step in said for step in ("turnpost backup", "git remote add", "GitHub Actions"))
     key = gm("key").stdout.strip()
     assert not any(key.encode() in content for content in files_under(gm.root).values())
-    kept = key_file(Zine(gm.root).settings.key_fingerprint)
+    kept = Keys().file(Zine(gm.root).settings.key_fingerprint)
     assert kept.read_text().strip() == key
     assert os.name == "nt" or stat.S_IMODE(kept.stat().st_mode) == 0o600
     assert git(gm.root, "status", "--porcelain", "--branch") == "## main\n"
@@ -66,7 +66,7 @@ def test_the_source_is_the_checkouts_remote_and_commit_with_no_credentials(gm, r
 )
 def test_init_pins_nothing_that_only_this_computer_could_reach(tmp_path, given):
     said = GM(tmp_path)("init", tmp_path / "new", "--title", "T", "--source", given)
-    assert f"was not given {given}" in said.stderr
+    assert f"could not install Turnpost from {given}" in said.stderr
     assert workflow_in(tmp_path / "new").source == ""
 
 
@@ -83,12 +83,12 @@ def test_an_ssh_alias_is_followed_to_its_host(gm, tmp_path, monkeypatch):
 
 def test_with_no_source_init_and_the_workflow_say_what_to_set(tmp_path, monkeypatch):
     monkeypatch.setattr(source, "installed_source", lambda: None)
-    assert zines.NO_SOURCE in GM(tmp_path)("init", tmp_path / "new", "--title", "T").stdout
-    assert zines.NO_SOURCE in (tmp_path / "new" / zines.WORKFLOW).read_text()
+    assert workflow.NO_SOURCE in GM(tmp_path)("init", tmp_path / "new", "--title", "T").stdout
+    assert workflow.NO_SOURCE in (tmp_path / "new" / workflow.WORKFLOW).read_text()
 
 
 def test_this_repository_deploys_with_the_workflow_that_init_writes():
-    assert (REPOSITORY / zines.WORKFLOW).read_text("utf-8") == zines.workflow_text(".")
+    assert (REPOSITORY / workflow.WORKFLOW).read_text("utf-8") == workflow.workflow_text(".")
 
 
 def test_the_demo_can_be_taken_over(tmp_path):

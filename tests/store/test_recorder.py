@@ -11,7 +11,7 @@ from eventsourcing.tests import persistence
 
 from turnpost.core.errors import Refusal
 from turnpost.gm import players
-from turnpost.gm.desk import Desk
+from turnpost.gm.loaded_game import LoadedGame
 from turnpost.store.folder import EventFolder
 from turnpost.store.recorder import FolderRecorder
 from turnpost.store.zine import Zine
@@ -57,7 +57,7 @@ class TestAsAggregateRecorder(OnDisk, persistence.AggregateRecorderTestCase):
 
 
 def test_the_second_of_two_writers_is_refused_though_its_file_has_another_name(game):
-    first, second = (Desk(Zine(game.gm.root), "news") for _ in range(2))
+    first, second = (LoadedGame(Zine(game.gm.root), "news") for _ in range(2))
     players.join(first, "Rook", None, {})
     players.drop(second, "Wren", {})
     first.save()

@@ -3,20 +3,20 @@
 from collections.abc import Callable, Iterator, Sequence
 from typing import Any
 
-from turnpost.audit.allowance import READING_SECONDS, allowance, seconds_for
 from turnpost.audit.findings import Findings
+from turnpost.audit.resource_limits import READING_SECONDS, seconds_for, within_limits
 from turnpost.core import events
-from turnpost.core.deciding import scores_after
 from turnpost.core.dice import Dice, Die, RecordedDie, draw, read_draw
-from turnpost.core.dossier import Dossier, StillSealed
 from turnpost.core.errors import DamagedLog, ForkedLog, Refusal
 from turnpost.core.events import Decided, Event, Record
-from turnpost.core.history import MISFITS, History, replay
-from turnpost.core.redeciding import difference, differences
-from turnpost.core.rules import Outcome
+from turnpost.core.outcome import Outcome
 from turnpost.core.text import excerpt
-from turnpost.core.timing import check_timing
+from turnpost.decisions.adjudicate import scores_after
+from turnpost.decisions.timing import check_timing
+from turnpost.decisions.verify import difference, differences
 from turnpost.games import find_rules
+from turnpost.projections.history import MISFITS, History, replay
+from turnpost.projections.sealed_state import SealedState, StillSealed
 from turnpost.store.seals import GameKey, PublishedKeys, commitment
 
 FindKey = Callable[[events.GameCreated], bytes | None]
@@ -27,11 +27,11 @@ def audit_game(
 ) -> Findings:
     findings = Findings(game)
     try:
-        with allowance(game, READING_SECONDS, limited):
+        with within_limits(game, READING_SECONDS, limited):
             log = read_log()
         findings.events, findings.head = len(log), log[-1].hash
         findings.hashes = {event.hash for event in log}
-        with allowance(game, seconds_for(log), limited):
+        with within_limits(game, seconds_for(log), limited):
             Auditor(replay(log, find_rules), find_key, findings).check(log)
     except DamagedLog as damage:
         findings.fail(damage.file, damage.cause)
@@ -62,7 +62,7 @@ class Auditor:
         self._key = GameKey(secret, created.id) if secret and true_key else None
         self._history = History(whole.steps[0].event, find_rules)
         opener = self._key or PublishedKeys(created.id, published)
-        self._dossier = Dossier(self._history, opener.open_part)
+        self.sealed_state = SealedState(self._history, opener.open_part)
         findings.has_game_key = self._key is not None
         findings.keeps_secrets = whole.rules.secret_type is not None
         findings.turns, findings.opened = len(whole.reports), len(published)
@@ -76,23 +76,26 @@ class Auditor:
         whole = self._whole
         acknowledged = {f.event for each in whole.acknowledgements for f in each.failures}
         for event in log[1:]:
-            faults: list[str] = []
-            try:
-                faults.extend(self._faults(event, whole.said[event.id]))
-            except DamagedLog as damage:
-                faults.append(
-                    damage.cause if damage.file == event.file else f"{damage.file}: {damage.cause}"
-                )
-            except Refusal as refusal:
-                faults.append(f"the rules refuse it. {refusal}")
-            except StillSealed as sealed:
-                faults.append(f"it should open {sealed}, and does not")
-            except MISFITS:
-                faults.append("it does not fit the game so far")
-            for fault in dict.fromkeys(faults):
+            for fault in self.faults_in(event):
                 turn = self._history.table.coming_turn
                 self._findings.fail_a_rule(turn, event, fault, event.id in acknowledged)
             self._history.apply(event)
+
+    def faults_in(self, event: Event) -> list[str]:
+        """For the event that comes next after those in `sealed_state`."""
+        faults: list[str] = []
+        try:
+            faults.extend(self._faults(event, self._whole.said[event.id]))
+        except DamagedLog as damage:
+            own = damage.file == event.file
+            faults.append(damage.cause if own else f"{damage.file}: {damage.cause}")
+        except Refusal as refusal:
+            faults.append(f"the rules refuse it. {refusal}")
+        except StillSealed as sealed:
+            faults.append(f"it should open {sealed}, and does not")
+        except MISFITS:
+            faults.append("it does not fit the game so far")
+        return list(dict.fromkeys(faults))
 
     def _faults(self, event: Event, what: Record) -> Iterator[str]:
         check_timing(self._history, what)
@@ -140,22 +143,26 @@ class Auditor:
     def _check_turn(self, event: Event, run: events.TurnRun[Any]) -> Iterator[str]:
         table, rules = self._history.table, self._history.rules.at_revision(run.revision)
         die = Die(bytes.fromhex(run.seed))
-        yield from rules.check_turn(table, self._dossier.secrets(), _outcome(run, run.winners), die)
+        yield from rules.check_turn(
+            table, self.sealed_state.secrets(), _outcome(run, run.winners), die
+        )
         if unrecorded := [label for label in die.draws if label not in run.draws]:
             yield f"the draw {unrecorded[0]} is not recorded"
         yield from difference("scores", run.scores, scores_after(rules, table, run.facts))
-        yield from difference("notes", run.notes, tuple(map(self._dossier.note, table.notes_due)))
+        yield from difference(
+            "notes", run.notes, tuple(map(self.sealed_state.note, table.notes_due))
+        )
         for player in table.players if rules.sends_letters else ():
             if events.letter_part(table.seat_of(player)) not in event.sealed:
                 yield f"it holds no letter for {player}"
         if self._key or rules.secret_type is None:
-            found = differences(self._dossier, event, run, self._dice(run))
+            found = differences(self.sealed_state, event, run, self._dice(run))
             yield from found
             if event.id not in self._whole.voids:
                 self._findings.replayed += [] if found else [run.turn]
                 self._findings.rulings += [
                     f'turn {run.turn}, {ruling.verdict} "{ruling.text}" at {ruling.about}'
-                    for ruling in self._dossier.memo(event).rulings
+                    for ruling in self.sealed_state.memo(event).rulings
                 ]
 
     def _check_finish(self, event: Event, end: events.GameFinished[Any]) -> Iterator[str]:
@@ -163,14 +170,14 @@ class Auditor:
         decided = end.seed is not None and table.started
         if decided:
             yield from rules.check_finish(
-                table, self._dossier.secrets(), _outcome(end, end.winners)
+                table, self.sealed_state.secrets(), _outcome(end, end.winners)
             )
         if self._key or rules.secret_type is None or not decided:
-            yield from differences(self._dossier, event, end, self._dice(end))
+            yield from differences(self.sealed_state, event, end, self._dice(end))
 
     def _check_action(self, event: Event, what: Decided[Any]) -> Iterator[str]:
         try:
-            yield from differences(self._dossier, event, what, self._dice(what))
+            yield from differences(self.sealed_state, event, what, self._dice(what))
         except StillSealed:
             action = next(a for a in self._history.rules.actions if a.event == event.type)
             if [type(fact) for fact in what.facts] != [action.sealed_behind] or what.opened:

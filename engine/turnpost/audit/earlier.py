@@ -15,8 +15,8 @@ def read_hash(typed: str) -> str:
     text = re.sub(r"(?i)^\s*head(?: hash)?:?|\s", "", typed).lower()
     if not re.fullmatch("[0-9a-f]{64}", text):
         raise Refusal(
-            f'"{excerpt(typed, 70)}" is not a head hash. Copy all 64 letters and digits '
-            "from the foot of a report."
+            f'"{excerpt(typed, 70)}" is not a head hash.',
+            "Copy all 64 letters and digits from the foot of a report.",
         )
     return text
 
@@ -40,13 +40,15 @@ def check_against(found: list[Findings], target: Target, ref: str) -> None:
     from turnpost.store.git import Git
 
     if target.events is None:
-        raise Refusal("--against compares with git, so it needs a clone. For a site, use --expect.")
+        raise Refusal(
+            "--against compares with git, so it needs a clone.", "For a site, use --expect."
+        )
     # GitHub gives zeros as the commit before a branch's first push.
     if re.fullmatch("0{40,}", ref):
         return
     if (commit := Git(target.events.parent).commit_named(ref)) is None:
         raise Refusal(
-            f'git has no commit "{excerpt(ref)}" here. Check the name, or run `git fetch` first.'
+            f'git has no commit "{excerpt(ref)}" here.', "Check the name, or run `git fetch` first."
         )
     earlier, by_game = Committed(target.events, commit), {each.game: each for each in found}
     for game, head in earlier.heads().items():

@@ -25,9 +25,9 @@ class Findings:
     acknowledged: list[str] = field(default_factory=list)
     standings: str = ""
     rewritten_since: str = ""
-    needs_repair: bool = False
     compared: list[str] = field(default_factory=list)
     """What was found of earlier states of the log."""
+    needs_repair: bool = False
 
     def fail(self, file: str, cause: str) -> None:
         self.failures.append(f"{self.game}, {file}: {cause.rstrip('.')}.")
@@ -60,7 +60,8 @@ class Findings:
                 "Still sealed, so no turn was replayed: the orders, the letters and what is in "
                 "play. Who solved what rests on the GM's word until the game is unsealed."
             )
-        proved += [f"Standings by the log: {self.standings}."] * bool(self.standings)
+        if self.standings:
+            proved.append(f"Standings by the log: {self.standings}.")
         proved += [*self.compared, *(f"Ruling: {ruling}" for ruling in self.rulings)]
         lines = [*(f"Acknowledged: {failure}" for failure in self.acknowledged), *proved]
         but = ", apart from what the GM has acknowledged" if self.acknowledged else ""

@@ -35,7 +35,7 @@ def find_target(typed: str | None, start: Path) -> Target:
     except Refusal:
         if folder is None and typed and set(typed) & set("/\\.:"):
             raise Refusal(
-                f"There is no folder {excerpt(typed, 200)}. For a site, begin with https://"
+                f"There is no folder {excerpt(typed, 200)}.", "For a site, begin with https://"
             ) from None
         if folder is None:
             raise

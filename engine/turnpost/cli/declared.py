@@ -6,10 +6,9 @@ from typing import Any
 
 import click
 
-from turnpost.cli.output import print_json, say, warn
-from turnpost.cli.shared import desk_for, example, json_option
-from turnpost.core.actions import Action, Parameter, Tool, Values
-from turnpost.core.errors import Refusal
+from turnpost.cli.output import print_json, say, say_change
+from turnpost.cli.shared import example, game_here, json_option
+from turnpost.core.actions import Action, Parameter, Tool, Values, check_values
 from turnpost.games import find_rules, rule_names
 
 
@@ -26,7 +25,7 @@ def declared_commands() -> dict[str, click.Command]:
 
 def _tool_command(tool: Tool) -> click.Command:
     def run(as_json: bool, **typed: Any) -> None:
-        _check_values(tool, values := _values(typed))
+        check_values(tool, values := _values(typed))
         answer = tool.run(values)
         if as_json:
             print_json(answer.json)
@@ -66,7 +65,10 @@ def _command(actions: list[Action]) -> click.Command:
             raise click.UsageError("--count goes with --from.")
         if sheet and values:
             raise click.UsageError("--from takes everything from the sheet. Give one or the other.")
-        _take(game, first.command, values, sheet, count)
+        if sheet:
+            say_change(game_here(game).act_from_sheet(first.command, sheet, count))
+        else:
+            say_change(game_here(game).act(first.command, **values))
 
     return click.Command(
         first.command, params=params, callback=run, help=first.help, epilog=example(*examples)
@@ -84,29 +86,3 @@ def _parameter(parameter: Parameter, required: bool) -> click.Parameter:
         help=parameter.help,
         metavar=parameter.metavar,
     )
-
-
-def _take(game: str, command: str, values: Values, sheet: Path | None, count: int | None) -> None:
-    from turnpost.gm import actions
-
-    with desk_for(game) as desk:
-        action = actions.action_called(desk, command)
-        if sheet and action.stock:
-            wanted = count or action.stock.count
-            done, warnings = actions.take_from_sheet(desk, action, action.stock, sheet, wanted)
-        else:
-            _check_values(action, values)
-            done, warnings = [actions.take_action(desk, action, values)], []
-    say(*done)
-    warn(warnings)
-
-
-def _check_values(action: Action | Tool, values: Values) -> None:
-    declared = {parameter.name: parameter for parameter in action.parameters}
-    for name in values.keys() - declared.keys():
-        raise Refusal(f"In this game, `{action.command}` takes no --{name}. Leave it out.")
-    for name, parameter in declared.items():
-        if parameter.required and name not in values:
-            raise click.UsageError(f"Missing {name.upper()}.")
-        if len(values.get(name, ())) > 1 and not parameter.repeats:
-            raise click.UsageError(f"--{name} is given twice. Give it once.")

@@ -4,18 +4,23 @@ from collections.abc import Sequence
 
 import click
 
-from turnpost.cli.output import complain, has_terminal, say, warn
+from turnpost.cli.output import (
+    complain,
+    has_terminal,
+    say,
+    say_change,
+    warn,
+)
 from turnpost.cli.shared import (
     command,
-    desk_for,
     game_argument,
-    last_event,
-    new_reminders,
+    game_here,
     set_option,
-    this_zine,
     why_option,
+    zine_here,
 )
 from turnpost.core.settings import Setting, written
+from turnpost.core.text import count
 
 
 @command("rules", "rules fragments")
@@ -54,11 +59,9 @@ def new(
     game: str, rules_name: str, title: str | None, settings: dict[str, str], sample: bool
 ) -> None:
     """Begin a game. GAME is a short name for its folder."""
-    from turnpost.gm.games import create_game
-
-    history, warnings = create_game(this_zine(), game, rules_name, title, settings, sample)
-    say(f"Created {game}, a game of {history.rules.title}. Next: turnpost join {game} NAME")
-    warn(warnings)
+    made = zine_here().new_game(game, rules_name, title, settings, sample)
+    say(f"{made.description} Next: turnpost join {game} NAME")
+    warn(made.warnings)
 
 
 @command("join news Heron --email heron@example.org")
@@ -68,14 +71,7 @@ def new(
 @set_option("Whatever the rules ask of a new player.")
 def join(game: str, name: str, email: str | None, settings: dict[str, str]) -> None:
     """Add a player, or change a player's address."""
-    from turnpost.gm import players
-
-    with desk_for(game) as desk:
-        name = players.join(desk, name, email, settings)
-        told = (
-            last_event(desk) if desk.staged else f"{name}'s address in {desk.game} is now {email}."
-        )
-    say(told)
+    say_change(game_here(game).join(name, email, settings))
 
 
 @command("drop news Heron")
@@ -84,12 +80,7 @@ def join(game: str, name: str, email: str | None, settings: dict[str, str]) -> N
 @set_option("Whatever the rules ask when a player leaves.")
 def drop(game: str, name: str, settings: dict[str, str]) -> None:
     """Take a player out of a game. Their orders on file do not run."""
-    from turnpost.gm import players
-
-    with desk_for(game) as desk:
-        advice = players.drop(desk, name, settings)
-    say(last_event(desk))
-    warn([*advice, *new_reminders(desk)])
+    say_change(game_here(game).drop(name, settings))
 
 
 @command("link news Heron", "link news Heron --reissue")
@@ -98,16 +89,10 @@ def drop(game: str, name: str, settings: dict[str, str]) -> None:
 @click.option("--reissue", is_flag=True, help="Make a new link. The old one opens no new letter.")
 def link(game: str, name: str, reissue: bool) -> None:
     """Print the private link that opens a player's letters."""
-    from turnpost.gm import players
-
-    with desk_for(game, rehearsal=not reissue) as desk:
-        if reissue:
-            players.reissue_link(desk, name)
-        address = players.link_of(desk, name)
-    say(address)
+    say(game_here(game).link(name, reissue))
     if reissue:
         complain("It works once you have published.")
-    if not desk.zine.settings.url:
+    if not zine_here().files.settings.url:
         warn(["zine.toml has no url, so this link works only on this computer."])
 
 
@@ -119,30 +104,22 @@ def link(game: str, name: str, reissue: bool) -> None:
 )
 def finish(game: str, why: str, abandon: bool) -> None:
     """End a game early."""
-    from turnpost.core.telling import result_in_words
-    from turnpost.gm import games
+    from turnpost.projections.story import result_in_words
 
-    advice = []
-    with desk_for(game) as desk:
-        if abandon:
-            games.abandon(desk, why)
-        else:
-            advice = games.finish(desk, why)
-    say(last_event(desk), result_in_words(desk.table.winners))
-    warn(advice)
+    end = game_here(game).finish(why, abandon)
+    say_change(end, result_in_words(end.winners))
+    if end.sets_not_run:
+        way_out = f"To count them: `turnpost undo {game}`, run the turn, then finish."
+        warn([f"{count(end.sets_not_run, 'set')} of orders on file did not run. {way_out}"])
 
 
 @command("unseal news")
 @game_argument
 def unseal(game: str) -> None:
     """Publish a finished game's key, so that anyone can replay it."""
-    from turnpost.gm import games
-
-    with desk_for(game, rehearsal=True) as desk:
-        games.unseal(desk)
-    warn([desk.rules.unsealing_shows])
+    finished = game_here(game)
+    warn(finished.unseal(dry_run=True).warnings)
     if has_terminal():
-        click.confirm(f"Unseal {desk.game}?", abort=True)
-    with desk_for(game) as desk:
-        games.unseal(desk)
-    say(f"Unsealed {desk.game}. Until you publish, `turnpost undo {desk.game}` takes that back.")
+        click.confirm(f"Unseal {finished.name}?", abort=True)
+    finished.unseal()
+    say(f"Unsealed {finished.name}. Until you publish, `turnpost undo {game}` takes that back.")

@@ -10,8 +10,8 @@ from typing import Any
 
 import click
 
-from turnpost.cli.output import CannotPrint, complain, prepare_streams
-from turnpost.core.errors import Refusal
+from turnpost.cli.output import complain, discard, prepare_streams
+from turnpost.core.errors import Refusal, WrongUsage
 from turnpost.core.text import listed
 
 # Each command's module, under its heading in --help.
@@ -22,9 +22,10 @@ _COMMANDS = {
     "Orders": ("orders", ("orders",)),
     "Mail": ("mail", ("mail",)),
     "Mistakes": ("mistakes", ("undo", "void", "adjust", "amend", "acknowledge", "repair")),
-    "Looking": ("looking", ("status", "show", "log")),
+    "What next": ("status", ("status",)),
+    "Looking": ("reports", ("show", "log")),
     "The site": ("site", ("build", "serve", "publish")),
-    "Checking": ("audit", ("audit",)),
+    "Checking": ("audit", ("audit", "replay")),
 }
 _MODULES = {name: module for module, names in _COMMANDS.values() for name in names}
 
@@ -56,6 +57,18 @@ class Commands(click.Group):
                 )
 
     def invoke(self, ctx: click.Context) -> Any:
+        try:
+            done = self._invoke(ctx)
+        finally:
+            if error := ctx.meta.get("unprinted"):
+                # A reader such as `head` may close its pipe on purpose.
+                if _recorded(ctx) or not isinstance(error, BrokenPipeError):
+                    complain(f"The output could not be printed: {error.strerror}. {_recorded(ctx)}")
+        if error:
+            sys.exit(1)
+        return done
+
+    def _invoke(self, ctx: click.Context) -> Any:
         """No user meets a traceback."""
         try:
             return super().invoke(ctx)
@@ -67,11 +80,10 @@ class Commands(click.Group):
             EOFError,
         ):
             raise
+        except WrongUsage as wrong:
+            raise click.UsageError(str(wrong)) from None
         except Refusal as refusal:
             complain(str(refusal))
-        except CannotPrint as cause:
-            stands = "Whatever the command was to do is done, and only its output is lost."
-            complain(f"The output could not be printed: {cause}. {_recorded(ctx) or stands}")
         except OSError as error:
             where = f" ({error.filename})" if error.filename else ""
             way_out = _recorded(ctx) or "Put that right, and run the command again."
@@ -89,11 +101,11 @@ class Commands(click.Group):
 
 def _recorded(ctx: click.Context) -> str:
     """A command that changed a log before it failed must not be repeated."""
-    games = sorted(ctx.meta["zine"].changed_games) if "zine" in ctx.meta else []
+    games = sorted(ctx.meta["zine"].files.changed_games) if "zine" in ctx.meta else []
     if not games:
         return ""
     return (
-        f"The change to {listed(games)} is recorded all the same, so do not repeat the command. "
+        f"{listed(games)} has been changed all the same, so do not repeat the command. "
         f"`turnpost log {games[0]}` shows it, and `turnpost status` says what is next."
     )
 
@@ -108,7 +120,7 @@ def _recorded(ctx: click.Context) -> str:
 @click.pass_context
 def turnpost(context: click.Context, folder: Path) -> None:
     """Run games by post from a git repository, with turns that anyone can audit."""
-    context.obj = folder
+    context.meta["computer"], context.obj = context.obj, folder
 
 
 def main() -> None:
@@ -117,4 +129,8 @@ def main() -> None:
     atexit.register(gc.freeze)
     prepare_streams()
     # On Windows, click would expand a clue's ? or ~ as if it were a file name.
-    turnpost(prog_name="turnpost", windows_expand_args=False)
+    try:
+        turnpost(prog_name="turnpost", windows_expand_args=False)
+    except OSError as error:  # click prints --help and --version itself.
+        discard(sys.stdout)
+        sys.exit(f"The output could not be printed: {error.strerror}.")

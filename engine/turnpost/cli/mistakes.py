@@ -1,39 +1,33 @@
 """Commands that put mistakes right."""
 
+from pathlib import Path
+from typing import TYPE_CHECKING
+
 import click
 
-from turnpost.cli.output import say, warn
+from turnpost.cli.output import say, say_change, warn
 from turnpost.cli.shared import (
     command,
-    desk_for,
     game_argument,
-    last_event,
-    new_reminders,
+    game_here,
     set_option,
-    this_zine,
     why_option,
+    zine_here,
 )
+
+if TYPE_CHECKING:
+    from turnpost.gm.repair import Repaired
 
 
 @command("undo news")
 @game_argument
 def undo(game: str) -> None:
     """Take back the last command, if git has not committed it."""
-    from turnpost.core.telling import describe
-    from turnpost.gm import mistakes
-    from turnpost.gm.mail.mailroom import Mailroom
-
-    with desk_for(game) as desk:
-        undone, kept = mistakes.undo(desk)
-    say(
-        *(
-            f"Took back event {e.number}: {describe(desk.history, e, desk.zine.zone)}"
-            for e in undone
-        )
-    )
-    if any(f"receipt/{e.id}/" in key for key in Mailroom(desk.zine).sent() for e in undone):
+    undone = game_here(game).undo()
+    say(*(f"Took back event {event.number}: {event.description}" for event in undone.events))
+    if undone.receipt_was_sent:
         warn(["A receipt for those orders has been sent. Enter them again, or tell the player."])
-    say(f"The files are in {kept.relative_to(desk.zine.root).as_posix()}.")
+    say(f"The files are in {undone.kept_in.relative_to(zine_here().files.root).as_posix()}.")
 
 
 @command(
@@ -46,18 +40,13 @@ def undo(game: str) -> None:
 @why_option
 def void(game: str, number: int | None, last_turn: bool, why: str) -> None:
     """Cancel a committed event, in public. `turnpost log` gives its number."""
-    from turnpost.gm import mistakes
-
     if last_turn == (number is not None):
         raise click.UsageError("Give either an event's number or --last-turn.")
-    with desk_for(game) as desk:
-        target = mistakes.event_to_void(desk, number)
-        mistakes.void(desk, target, why)
-    say(last_event(desk))
-    if target.type == "orders.received":
-        sent = desk.dossier.submission(target)
-        say(f"They were {sent.player}'s: {'; '.join(map(desk.rules.write_order, sent.orders))}")
-    if target.type == "turn.run":
+    voided = game_here(game).void(number, why)
+    say_change(voided)
+    if voided.target.player:
+        say(f"They were {voided.target.player}'s: {'; '.join(voided.target.orders)}")
+    if voided.target.type == "turn.run":
         say("Its page stays on the site, marked as superseded. Its orders are on file again.")
 
 
@@ -68,12 +57,7 @@ def void(game: str, number: int | None, last_turn: bool, why: str) -> None:
 @why_option
 def adjust(game: str, name: str, settings: dict[str, str], why: str) -> None:
     """Correct a player's position, with an erratum in the next report."""
-    from turnpost.gm import mistakes
-
-    with desk_for(game) as desk:
-        mistakes.adjust(desk, name, settings, why)
-    say(last_event(desk))
-    warn(new_reminders(desk))
+    say_change(game_here(game).adjust(name, settings, why))
 
 
 @command('amend news --set letters=all --why "By a vote of the players"')
@@ -82,12 +66,7 @@ def adjust(game: str, name: str, settings: dict[str, str], why: str) -> None:
 @why_option
 def amend(game: str, settings: dict[str, str], why: str) -> None:
     """Change a house option from the next turn on."""
-    from turnpost.gm import mistakes
-
-    with desk_for(game) as desk:
-        warnings = mistakes.amend(desk, settings, why)
-    say(last_event(desk))
-    warn([*warnings, *new_reminders(desk)])
+    say_change(game_here(game).amend(settings, why))
 
 
 @command('acknowledge news --why "A fault in Turnpost gave Heron a point too many"')
@@ -95,16 +74,27 @@ def amend(game: str, settings: dict[str, str], why: str) -> None:
 @why_option
 def acknowledge(game: str, why: str) -> None:
     """Accept a failed rule check in public, so that the audit passes."""
-    from turnpost.gm import acknowledging
-
-    with desk_for(game) as desk:
-        acknowledging.acknowledge(desk, why)
-    say(last_event(desk), "The game's pages show that for good. `turnpost adjust` mends a score.")
+    lasting = "The game's pages show that for good. `turnpost adjust` mends a score."
+    say_change(game_here(game).acknowledge(why), lasting)
 
 
 @command("repair")
 def repair() -> None:
     """After two clones have both added events, put this one's last."""
-    from turnpost.gm import repairing
+    zine = zine_here()
+    say(*repair_in_words(zine.repair(), zine.files.root))
 
-    say(*repairing.repair(this_zine()))
+
+def repair_in_words(repaired: "Repaired | None", root: Path) -> list[str]:
+    if repaired is None:
+        return ["There is nothing to repair: this clone has all that is published."]
+    lines = []
+    for game, told in repaired.games.items():
+        lines += [f"{game}:", *(f"  {line}" for line in told)] if told else []
+    lines += repaired.other_files
+    if repaired.set_aside_in:
+        lines.append(
+            f"What was set aside is in {repaired.set_aside_in.relative_to(root).as_posix()}. "
+            "Orders and notes are there as text too, for `turnpost orders` and `turnpost note`."
+        )
+    return [*lines, "This clone now follows on from what is published. Next: turnpost publish"]

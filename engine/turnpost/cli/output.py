@@ -7,18 +7,17 @@ import re
 import sys
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
-from typing import Any
+from typing import TYPE_CHECKING, Any, TextIO
 
 import click
 
 from turnpost.core.text import CONTROLS
 
+if TYPE_CHECKING:
+    from turnpost.app.results import Change
+
 _MANY_GAMES = 10
 _UNSAFE = re.compile(f"{CONTROLS.pattern}|[\u202a-\u202e\u2066-\u2069]")
-
-
-class CannotPrint(Exception):
-    """A command prints once its work is done, so that work stands."""
 
 
 def prepare_streams() -> None:
@@ -43,7 +42,12 @@ def warn(warnings: Iterable[str]) -> None:
 
 
 def print_json(document: Any) -> None:
-    _print(json.dumps(document, indent=2))
+    _print(json.dumps(document, indent=2, default=_plain))
+
+
+def say_change(change: "Change", *more: str) -> None:
+    say(change.description, *more)
+    warn(change.warnings)
 
 
 def say_steps_left(steps: list[str]) -> None:
@@ -63,15 +67,24 @@ def has_terminal() -> bool:
     return bool(sys.stdin) and sys.stdin.isatty() and sys.stdout.isatty()
 
 
+def discard(stream: TextIO) -> None:
+    """Or Python would try to print once more as it exits, and fail with a traceback."""
+    os.dup2(os.open(os.devnull, os.O_WRONLY), stream.fileno())
+
+
+def _plain(result: object) -> Any:
+    import msgspec
+
+    return msgspec.to_builtins(result, enc_hook=str)
+
+
 def _print(text: str, err: bool = False) -> None:
+    """A stream that fails stops no command, so that its refusals and warnings still come out."""
     try:
         click.echo(text, err=err)
-    except BrokenPipeError:
-        raise
     except OSError as error:
-        # Or Python would try once more as it exits, and print a traceback.
-        os.dup2(os.open(os.devnull, os.O_WRONLY), (sys.stderr if err else sys.stdout).fileno())
-        raise CannotPrint(error.strerror) from None
+        discard(sys.stderr if err else sys.stdout)
+        click.get_current_context().meta["unprinted"] = error
 
 
 def _harmless(text: str) -> str:

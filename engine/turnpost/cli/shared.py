@@ -1,8 +1,7 @@
 """The parts that several commands have in common."""
 
 import sys
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from collections.abc import Callable
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
@@ -13,9 +12,9 @@ from turnpost.core.errors import Refusal
 from turnpost.core.text import excerpt
 
 if TYPE_CHECKING:
-    from turnpost.core.history import History
-    from turnpost.gm.desk import Desk
-    from turnpost.store.zine import Zine
+    from turnpost.app.game import GameApplication
+    from turnpost.app.zine import ZineApplication
+    from turnpost.gm.computer import Computer
 
 
 def example(*lines: str) -> str:
@@ -31,9 +30,9 @@ def _pairs(_: click.Context, __: click.Parameter, typed: tuple[str, ...]) -> dic
     for pair in typed:
         key, equals, value = (part.strip() for part in pair.partition("="))
         if not equals:
-            raise Refusal(f'--set "{excerpt(pair)}" has no value. Write --set KEY=VALUE.')
+            raise Refusal(f'--set "{excerpt(pair)}" has no value.', "Write --set KEY=VALUE.")
         if pairs.setdefault(key, value) != value:
-            raise Refusal(f"--set gives {excerpt(key)} two values. Keep one.")
+            raise Refusal(f"--set gives {excerpt(key)} two values.", "Keep one.")
     return pairs
 
 
@@ -54,45 +53,30 @@ why_option = click.option("--why", required=True, metavar="TEXT", help="The reas
 json_option = click.option("--json", "as_json", is_flag=True, help="Print one JSON document.")
 
 
-def this_zine() -> "Zine":
-    from turnpost.store.zine import Zine
+def this_computer() -> "Computer":
+    """A program that calls the commands may hand in its own, as click's `obj`."""
+    from turnpost.gm.computer import THIS_COMPUTER
 
-    context = click.get_current_context()
-    if "zine" not in context.meta:
-        context.meta["zine"] = Zine.find(context.find_root().obj)
-    zine: Zine = context.meta["zine"]
+    return click.get_current_context().find_root().meta.get("computer") or THIS_COMPUTER
+
+
+def zine_here() -> "ZineApplication":
+    from turnpost.app.zine import open_zine
+
+    root = click.get_current_context().find_root()
+    if "zine" not in root.meta:
+        root.meta["zine"] = open_zine(root.obj, this_computer())
+    zine: ZineApplication = root.meta["zine"]
     return zine
 
 
-def history_of(zine: "Zine", game: str) -> "History":
-    from turnpost.games import find_rules
-
-    return zine.log(zine.game_named(game)).replay(find_rules)
-
-
-@contextmanager
-def desk_for(game: str, rehearsal: bool = False) -> Iterator["Desk"]:
-    from turnpost.gm.desk import at_desk
-
-    with at_desk(this_zine(), game, rehearsal=rehearsal) as desk:
-        yield desk
-
-
-def last_event(desk: "Desk") -> str:
-    from turnpost.core.telling import describe
-
-    return describe(desk.history, desk.history.head, desk.zine.zone)
-
-
-def new_reminders(desk: "Desk") -> list[str]:
-    """What the last event gave the GM to think about."""
-    before = desk.rules.reminders(desk.history.steps[-2].table)
-    return [told for told in desk.rules.reminders(desk.table) if told not in before]
+def game_here(name: str) -> "GameApplication":
+    return zine_here().game(name)
 
 
 def bytes_of(file: str, limit: int = limits.TEXT_BYTES) -> tuple[bytes, str]:
     """A file or, for `-`, standard input, with its name for messages."""
-    from turnpost.post.text_files import read_file, read_stream
+    from turnpost.readers.text_files import read_file, read_stream
 
     if file == "-":
         return read_stream(sys.stdin.buffer, limit, "The input"), "The input"

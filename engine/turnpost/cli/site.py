@@ -2,17 +2,17 @@
 
 from contextlib import suppress
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 import click
-from msgspec.structs import replace
 
-from turnpost.cli.output import progress, say, say_steps_left, warn
-from turnpost.cli.shared import command, this_zine
+from turnpost.cli.output import (
+    progress,
+    say,
+    warn,
+)
+from turnpost.cli.shared import command, zine_here
+from turnpost.cli.status import say_setup
 from turnpost.core.text import count
-
-if TYPE_CHECKING:
-    from turnpost.store.zine import Zine
 
 _LARGE_SITE = 800_000_000
 
@@ -22,31 +22,24 @@ _LARGE_SITE = 800_000_000
 @click.option("--url", metavar="U", help="Where it will be served, if not as in zine.toml.")
 def build(out: Path | None, url: str | None) -> None:
     """Render the site. It needs no key."""
-    from turnpost.site import builder
-
-    zine = this_zine()
-    if url:
-        zine.settings = replace(zine.settings, url=url).checked()
-    out = out or zine.root / "public"
+    zine = zine_here()
     with progress("Building", len(zine.games())) as advance:
-        files, size = builder.build(zine, out, advance)
-    say(f"Built {count(files, 'file')} in {out}.")
-    if size >= _LARGE_SITE:
-        warn(
-            [f"The site is {size // 10**6} MB, and Pages serves 1 GB at most. Begin a second zine."]
-        )
+        built = zine.build(out, url, advance)
+    say(f"Built {count(built.files, 'file')} in {built.folder}.")
+    if built.size >= _LARGE_SITE:
+        size = f"The site is {built.size // 10**6} MB, and Pages serves 1 GB at most."
+        warn([f"{size} Begin a second zine."])
 
 
 @command("serve", "serve --port 8080")
 @click.option("--port", type=click.IntRange(0, 65535), metavar="N", help="Usually 8000.")
 def serve(port: int | None) -> None:
     """Preview the site on this computer, rebuilding it as the zine changes."""
-    from turnpost.site import builder
     from turnpost.site.server import LOOPBACK, preview
 
-    zine = this_zine()
-    with preview(zine.root, port, say) as server, suppress(KeyboardInterrupt):
-        builder.build(zine, server.out)
+    zine = zine_here()
+    with preview(zine.files.root, port, say) as server, suppress(KeyboardInterrupt):
+        zine.build(server.out)
         say(f"Serving at http://{LOOPBACK}:{server.server_port}/ until you press Ctrl-C.")
         server.serve_forever()
 
@@ -54,11 +47,8 @@ def serve(port: int | None) -> None:
 @command("publish")
 def publish() -> None:
     """Audit, commit the zine's own files, and push."""
-    from turnpost.gm import publishing
-    from turnpost.gm.zines import steps_left
-
-    zine = this_zine()
-    done = publishing.publish(zine, _try_theme)
+    zine = zine_here()
+    done = zine.publish()
     say(
         "The audit passed.",
         f'Committed "{done.message}".' if done.message else "Nothing new to commit.",
@@ -68,10 +58,4 @@ def publish() -> None:
     else:
         say(f"Pushed to {done.remote}." if done.pushed else f"{done.remote} had it all already.")
     warn(done.warnings)
-    say_steps_left(steps_left(zine, may_ask=not done.first_push))
-
-
-def _try_theme(zine: "Zine") -> None:
-    from turnpost.site import builder
-
-    builder.rehearse(zine)
+    say_setup(zine.setup_steps(may_ask=not done.first_push))

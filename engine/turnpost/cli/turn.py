@@ -1,20 +1,31 @@
 """Commands for running a turn."""
 
 import shlex
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from typing import Any
 
 import click
 
-from turnpost.cli.output import has_terminal, say, warn
-from turnpost.cli.shared import bytes_of, command, desk_for, game_argument, last_event
+from turnpost.app.results import TurnResult
+from turnpost.cli.output import (
+    has_terminal,
+    say,
+    say_change,
+    warn,
+)
+from turnpost.cli.shared import (
+    bytes_of,
+    command,
+    game_argument,
+    game_here,
+)
 from turnpost.core.errors import Refusal
 from turnpost.core.events import Ruling, Verdict
-from turnpost.core.rules import Doubt
-from turnpost.core.telling import letter_in_words
+from turnpost.core.outcome import Doubt
 from turnpost.core.text import count
-from turnpost.gm import turns
-from turnpost.gm.desk import Desk
+from turnpost.gm.turns import NeedsRulings
+from turnpost.projections.story import letter_in_words
+from turnpost.readers.text_files import decoded
 
 _VERDICTS: dict[str, Verdict] = {"a": "accept", "w": "warm", "r": "reject"}
 _deadline = click.option(
@@ -35,12 +46,7 @@ def _ruling_option(verdict: str, help: str) -> Callable[[Any], Any]:
 @_dry_run
 def start(game: str, when: str | None, dry_run: bool) -> None:
     """Make the opening report, turn 0."""
-    with desk_for(game, rehearsal=dry_run) as desk:
-        turns.check_can_start(desk)
-        advice = turns.run_turn(desk, when)
-        shown = _outcome(desk, dry_run)
-    say(*shown)
-    warn(advice)
+    _say_turn(game, game_here(game).start(when, dry_run), dry_run)
 
 
 @command("run news --deadline +7d", 'run films --accept "3:Sparticus" --dry-run')
@@ -66,18 +72,17 @@ def run(
     rulings = [
         _ruling(typed, verdict) for verdict in _VERDICTS.values() for typed in ruled[verdict]
     ]
-    if has_terminal():
-        # Asked before the lock is taken, so that a slow answer holds nothing up.
-        with desk_for(game, rehearsal=True) as desk:
-            turns.check_can_run(desk, turn, force or dry_run)
-            rulings += map(_ask, turns.open_doubts(desk, rulings))
-    with desk_for(game, rehearsal=dry_run) as desk:
-        turns.check_can_run(desk, turn, force or dry_run)
-        _refuse_if_in_doubt(turns.open_doubts(desk, rulings))
-        advice = turns.run_turn(desk, when, rulings, until_due)
-        shown = _outcome(desk, dry_run)
-    say(*shown)
-    warn(advice)
+    while True:
+        try:
+            result = game_here(game).run(
+                when, rulings=rulings, turn=turn, force=force, until_due=until_due, dry_run=dry_run
+            )
+            break
+        except NeedsRulings as needed:
+            if not has_terminal():
+                raise _with_flags(needed) from None
+            rulings += map(_ask, needed.doubts)
+    _say_turn(game, result, dry_run)
 
 
 @command('deadline news "friday 18:00"', "deadline news +2d")
@@ -85,10 +90,7 @@ def run(
 @click.argument("when")
 def deadline(game: str, when: str) -> None:
     """Move the deadline. WHEN is in the zine's time zone."""
-    with desk_for(game) as desk:
-        advice = turns.move_deadline(desk, when)
-    say(last_event(desk))
-    warn(advice)
+    say_change(game_here(game).move_deadline(when))
 
 
 @command("note news welcome.md")
@@ -96,21 +98,17 @@ def deadline(game: str, when: str) -> None:
 @click.argument("file")
 def note(game: str, file: str) -> None:
     """Add Markdown to the next report. A FILE of - is standard input."""
-    from turnpost.post.text_files import decoded
-
-    text = decoded(*bytes_of(file))
-    with desk_for(game) as desk:
-        advice = turns.add_note(desk, text)
-    say(
-        f"The note will be in the report of turn {desk.table.coming_turn}. Until then it is sealed."
-    )
-    warn(advice)
+    added = game_here(game).add_note(decoded(*bytes_of(file)))
+    say(f"The note will be in the report of turn {added.turn}. Until then it is sealed.")
+    warn(f"{warning} If that is a slip: turnpost undo {game}" for warning in added.warnings)
 
 
 def _ruling(typed: str, verdict: Verdict) -> Ruling:
     about, colon, guess = typed.partition(":")
     if not colon:
-        raise Refusal(f"--{verdict} takes N:GUESS, such as 3:Sparticus. Add the fragment's number.")
+        raise Refusal(
+            f"--{verdict} takes N:GUESS, such as 3:Sparticus.", "Add the fragment's number."
+        )
     return Ruling(about.strip(), guess, verdict)
 
 
@@ -123,31 +121,25 @@ def _ask(doubt: Doubt) -> Ruling:
     return Ruling(doubt.about, doubt.text, _VERDICTS[answer[0]])
 
 
-def _refuse_if_in_doubt(doubts: Sequence[Doubt]) -> None:
-    lines = []
-    for doubt in doubts:
+def _with_flags(needed: NeedsRulings) -> Refusal:
+    lines = [needed.cause]
+    for doubt in needed.doubts:
         guess = shlex.quote(f"{doubt.about}:{doubt.text}")
-        lines += [
-            doubt.question,
-            "  " + "  or  ".join(f"--{v} {guess}" for v in _VERDICTS.values()),
-        ]
-    if doubts:
-        heading = (
-            f"The turn was not run, as {count(len(doubts), 'guess is', 'guesses are')} doubtful."
-        )
-        raise Refusal("\n".join([heading, *lines, "Run it again with one flag for each."]))
+        flags = "  or  ".join(f"--{verdict} {guess}" for verdict in _VERDICTS.values())
+        lines += [doubt.question, f"  {flags}"]
+    return Refusal("\n".join(lines), "Run it again with one flag for each.")
 
 
-def _outcome(desk: Desk, dry_run: bool) -> list[str]:
-    """Rendered before the turn is saved, so that a faulty template stops it whole."""
-    from turnpost.site.texts import reports_text
-
-    *earlier, report = reports = desk.history.latest_reports()
-    shown = [reports_text(desk.zine, desk.history, reports)]
-    if not dry_run:
-        which = (
-            f"Turns {earlier[0].turn} to {report.turn} are" if earlier else f"Turn {report.turn} is"
-        )
-        return [*shown, f"{which} recorded. Next: turnpost publish"]
-    letters = [letter_in_words(letter) + "\n" for letter in desk.dossier.letters(report).values()]
-    return [*shown, *letters, "That was a dry run, and nothing was written."]
+def _say_turn(game: str, result: TurnResult, dry_run: bool) -> None:
+    first, last = result.turns[0], result.turns[-1]
+    say(result.text)
+    if dry_run:
+        say(*(letter_in_words(letter) + "\n" for letter in result.letters))
+        say("That was a dry run, and nothing was written.")
+    else:
+        which = f"Turn {last} is" if first == last else f"Turns {first} to {last} are"
+        say(f"{which} recorded. Next: turnpost publish")
+    warn(result.warnings)
+    if result.held_mail:
+        held = count(result.held_mail, "mail")
+        warn([f"{held} held, and not in this turn. See: turnpost status {game}"])

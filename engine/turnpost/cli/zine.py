@@ -4,9 +4,12 @@ from pathlib import Path
 
 import click
 
-from turnpost.cli.output import say, say_steps_left, warn
-from turnpost.cli.shared import command, history_of, this_zine
+from turnpost.app.zine import create_zine
+from turnpost.cli.output import say, warn
+from turnpost.cli.shared import command, game_here, this_computer, zine_here
+from turnpost.cli.status import say_setup
 from turnpost.core.text import count, listed
+from turnpost.gm.keys import KEY_VARIABLE
 
 _folder = click.argument("folder", metavar="DIR", type=Path)
 _file = click.argument("file", type=Path)
@@ -21,30 +24,33 @@ _file = click.argument("file", type=Path)
 @click.option("--source", help="What the workflow installs Turnpost from.")
 def init(folder: Path, title: str, email: str, timezone: str, url: str, source: str | None) -> None:
     """Make a zine, its git repository, its key and its workflow."""
-    from turnpost.gm import keys, zines
-    from turnpost.gm.workflow import workflow_in
-
-    with zines.new_zine(folder, title, email, timezone, url, source) as zine:
-        kept = keys.key_file(zine.settings.key_fingerprint)
-    where = f"the one in {keys.KEY_VARIABLE}" if keys.key_from_environment() else f"in {kept}"
-    say(f"Made the zine {zine.settings.title} in {folder}. Its key is {where}.")
-    if source and (workflow := workflow_in(zine.root)) and not workflow.source:
-        warn([f"The workflow was not given {source}, as GitHub could not install from there."])
+    zine = create_zine(
+        folder,
+        title,
+        email=email,
+        timezone=timezone,
+        url=url,
+        source=source,
+        computer=this_computer(),
+    )
+    keys, settings, steps = zine.computer.keys, zine.files.settings, zine.setup_steps()
+    where = f"in {keys.file(settings.key_fingerprint)}"
+    if keys.from_environment():
+        where = f"the one in {KEY_VARIABLE}"
+    say(f"Made the zine {settings.title} in {folder}. Its key is {where}.")
+    if source and "source" in steps:
+        warn([f"GitHub could not install Turnpost from {source}."])
     say("To begin a game, go to that folder and run: turnpost new GAME --rules fragments")
-    say_steps_left(zines.steps_left(zine))
+    say_setup(steps)
 
 
 @command("demo my-demo")
 @_folder
 def demo(folder: Path) -> None:
     """Make a zine with scripted games in progress, to take over as GM."""
-    from turnpost.gm import zines
-    from turnpost.gm.demo import play_samples
-    from turnpost.gm.publishing import publish
-
-    with zines.new_zine(folder, "The Demo Zine", email="gm@example.org") as zine:
-        play_samples(zine)
-        publish(zine)
+    zine = create_zine(
+        folder, "The Demo Zine", email="gm@example.org", samples=True, computer=this_computer()
+    )
     say(f"Made a zine in {folder}, with these scripted games: {', '.join(zine.games())}.")
     say("You are their GM. Go to that folder, and try: turnpost status, or turnpost serve")
 
@@ -53,12 +59,7 @@ def demo(folder: Path) -> None:
 @click.option("--source", help="What the workflow installs Turnpost from, if not as this copy was.")
 def upgrade(source: str | None) -> None:
     """Bring the zine's workflow and git files up to this Turnpost."""
-    from turnpost.gm import workflow
-    from turnpost.gm.source import source_to_upgrade_to
-
-    zine = this_zine()
-    now = workflow.workflow_in(zine.root)
-    done = workflow.upgrade(zine, source_to_upgrade_to(source, now.source if now else None))
+    done = zine_here().upgrade(source)
     say(f"The workflow installs {done.source}")
     say(
         f"Changed {listed(done.changed)}. Next: turnpost publish"
@@ -71,9 +72,7 @@ def upgrade(source: str | None) -> None:
 @_file
 def backup(file: Path) -> None:
     """Pack the key and private/ into one file."""
-    from turnpost.gm.backups import back_up
-
-    packed = back_up(this_zine(), file)
+    packed = zine_here().back_up(file)
     say(f"Wrote {file}, with the key and {count(packed, 'file')} from private/.")
     say("It opens every secret, so keep it somewhere private, and off this computer too.")
 
@@ -82,9 +81,7 @@ def backup(file: Path) -> None:
 @_file
 def restore(file: Path) -> None:
     """Unpack a backup, in a clone of its zine."""
-    from turnpost.gm import backups
-
-    warn(backups.restore(this_zine(), file))
+    warn(zine_here().restore(file))
     say("Restored the key and private/. `turnpost status` shows where each game stands.")
 
 
@@ -93,15 +90,9 @@ def restore(file: Path) -> None:
 @click.option("--new", is_flag=True, help="Make a new key for the games that are yet to begin.")
 def key(game: str | None, new: bool) -> None:
     """Print the zine's key, or one game's."""
-    from turnpost.gm import keys, zines
-
-    zine = this_zine()
     if new and game:
         raise click.UsageError("A game keeps the key that it began with. Leave out --game.")
     if new:
-        say(f"New games will use the key {zines.change_key(zine)}. Run `turnpost backup FILE`.")
-    elif game:
-        created = history_of(zine, game).table.created
-        say(keys.load_key(created.key_fingerprint).game_key(created.id).secret.hex())
+        say(f"New games will use the key {zine_here().new_key()}. Run `turnpost backup FILE`.")
     else:
-        say(keys.load_key(zine.settings.key_fingerprint).secret.hex())
+        say(game_here(game).key() if game else zine_here().key())

@@ -1,1 +1,1 @@
-"""What every game shares. Pure: no files, no clock, no keys."""
+"""What a game is written against. Pure: no files, no clock, no keys."""

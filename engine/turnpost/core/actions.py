@@ -6,6 +6,7 @@ from typing import Any
 from msgspec import Struct
 
 from turnpost.core.dice import Die
+from turnpost.core.errors import Refusal, WrongUsage
 from turnpost.core.events import Fact, Record
 from turnpost.core.table import Table
 
@@ -68,3 +69,14 @@ class Tool(Struct, frozen=True):
     example: str
     parameters: tuple[Parameter, ...]
     run: Callable[[Values], Answer]
+
+
+def check_values(action: Action | Tool, values: Values) -> None:
+    declared = {parameter.name: parameter for parameter in action.parameters}
+    for name in values.keys() - declared.keys():
+        raise Refusal(f"In this game, `{action.command}` takes no --{name}.", "Leave it out.")
+    for name, parameter in declared.items():
+        if parameter.required and name not in values:
+            raise WrongUsage(f"Missing {name.upper()}.")
+        if len(values.get(name, ())) > 1 and not parameter.repeats:
+            raise WrongUsage(f"--{name} is given twice.", "Give it once.")

@@ -12,9 +12,9 @@ from typing import Any, Generic
 from msgspec.structs import replace
 
 from turnpost.core import limits
-from turnpost.core.errors import Refusal
+from turnpost.core.errors import BadLine, Refusal
 from turnpost.core.names import folded, names_in
-from turnpost.core.rules import Line, Order, Reach, Understood
+from turnpost.core.orders import Line, Order, Reach, Understood
 from turnpost.core.text import excerpt
 
 _BULLET = re.compile(r"^(?:[-*•–—] ?|\(?\d{1,2}[.):] |\(?[a-z]\) )")
@@ -99,9 +99,7 @@ class Grammar(Generic[Order]):
         text = re.sub(r"^\*+(\w.*\w)\*+\.?$", r"\1", text[: limits.ORDER_LINE_CHARACTERS + 1])
         if len(text) > limits.ORDER_LINE_CHARACTERS:
             if self._verbs.search(folded(line)):
-                raise Refusal(
-                    f"it is over the limit of {limits.ORDER_LINE_CHARACTERS:,} characters"
-                )
+                raise BadLine(f"is over the limit of {limits.ORDER_LINE_CHARACTERS:,} characters")
             return None
         if self._label.fullmatch(text) or _NO_OTHERS.fullmatch(text):
             return None
@@ -118,12 +116,12 @@ class Grammar(Generic[Order]):
             return read if reach == "nothing" else replace(read or Understood(()), unsettles=reach)
         before = above[-1].text if above and not above[-1].quoted else ""
         if _BEFORE.fullmatch(folded(before[: limits.ORDER_LINE_CHARACTERS])):
-            raise Refusal("it follows a condition or a denial. Take out the line above, or this")
+            raise BadLine("follows a condition or a denial.", "Take out the line above, or this")
         if "cancel" not in text and (found := _OUT_OF_TURN.search(folded(line))):
             if found.start() and len(read.orders) > 1:
                 raise Refusal(
-                    "orders run as they are written, and all of them count. "
-                    "Write only those that you want, in the order in which you want them"
+                    "orders run as they are written, and all of them count.",
+                    "Write only those that you want, in the order in which you want them",
                 )
             return replace(read, unsettles="all above")
         return read
@@ -171,11 +169,11 @@ class Grammar(Generic[Order]):
         doubtful = list(filter(is_doubtful, left))
         if orders and doubtful:
             raise Refusal(
-                f"{quoted(doubtful[0])} is not understood, and may change the order beside it. "
-                f"Write orders with no conditions, such as {self._examples}"
+                f"{quoted(doubtful[0])} is not understood, and may change the order beside it.",
+                f"Write orders with no conditions, such as {self._examples}",
             )
         if orders and "?" in text and not re.match("(?:could|can|would) you", text):
-            raise Refusal("it is a question. If it is an order, leave out the question mark")
+            raise BadLine("is a question.", "If it is an order, leave out the question mark")
         if doubtful:
             return Understood(
                 (), (f"it was not read as an order. Those are like {self._examples}",)

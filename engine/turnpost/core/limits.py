@@ -31,4 +31,4 @@ def size_in_words(size: int) -> str:
 
 def check_size(size: int, limit: int, what: str) -> None:
     if size > limit:
-        raise Refusal(f"{what} is over the limit of {size_in_words(limit)}. Make it smaller.")
+        raise Refusal(f"{what} is over the limit of {size_in_words(limit)}.", "Make it smaller.")

@@ -39,11 +39,11 @@ def read_settings(
         setting = by_name.get(key.lower().replace("-", "_"))
         if setting is None:
             known = f"It takes {listed(by_name)}." if by_name else "It takes no --set."
-            raise Refusal(f'{what} has no setting "{excerpt(key)}". {known}')
+            raise Refusal(f'{what} has no setting "{excerpt(key)}".', f"{known}")
         try:
             values[setting.name] = _value(setting, text.strip(), text_of_file)
         except Refusal as cause:
-            raise Refusal(f"--set {setting.name}={excerpt(text)}: {cause}") from None
+            raise cause.about(f"--set {setting.name}={excerpt(text)}") from None
     return values
 
 
@@ -55,7 +55,9 @@ def _value(setting: Setting, text: str, text_of_file: Callable[[str], str]) -> A
     try:
         content = text_of_file(text)
     except Refusal as cause:
-        raise Refusal(f"{cause} Built in: {listed(setting.built_in)}.") from None
+        raise Refusal(
+            cause.cause, f"{cause.way_out} Built in: {listed(setting.built_in)}."
+        ) from None
     return setting.read(content)
 
 

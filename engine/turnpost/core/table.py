@@ -88,6 +88,6 @@ class Table(Struct, Generic[State], frozen=True, kw_only=True):
             return player
         who = f"Its players are {listed(self.players)}" if self.players else "It has none yet"
         raise Refusal(
-            f'{self.game} has no player called "{excerpt(typed)}". {who}. '
-            f"Check the name, or add them with `turnpost join {self.game} NAME`."
+            f'{self.game} has no player called "{excerpt(typed)}". {who}.',
+            f"Check the name, or add them with `turnpost join {self.game} NAME`.",
         )

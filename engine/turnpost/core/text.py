@@ -22,9 +22,11 @@ def one_line(text: str, what: str, limit: int) -> str:
     """A name, title, clue or reason as it will be recorded."""
     line = tidy(text)
     if not line:
-        raise Refusal(f"{what} is empty. Give some text for it.")
+        raise Refusal(f"{what} is empty.", "Give some text for it.")
     if len(line) > limit:
-        raise Refusal(f"{what} has {len(line)} characters, and the limit is {limit}. Shorten it.")
+        raise Refusal(
+            f"{what} has {len(line)} characters, and the limit is {limit}.", "Shorten it."
+        )
     refuse_controls(line, what)
     return line
 
@@ -32,7 +34,7 @@ def one_line(text: str, what: str, limit: int) -> str:
 def refuse_controls(text: str, what: str) -> None:
     if found := CONTROLS.search(text):
         code = f"U+{ord(found[0]):04X}"
-        raise Refusal(f"{what} holds a control character ({code}). Type it again without that.")
+        raise Refusal(f"{what} holds a control character ({code}).", "Type it again without that.")
 
 
 def same_name(one: str, other: str) -> bool:

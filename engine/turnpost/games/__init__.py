@@ -24,14 +24,15 @@ def find_rules(name: str) -> AnyRules:
     place = BUILT_IN.get(name) or _installed().get(name)
     if place is None:
         raise Refusal(
-            f'There are no rules called "{excerpt(name)}". This Turnpost has '
-            f"{listed(rule_names())}. For any other, upgrade Turnpost or install its package."
+            f'There are no rules called "{excerpt(name)}".',
+            "This Turnpost has "
+            f"{listed(rule_names())}. For any other, upgrade Turnpost or install its package.",
         )
     module, _, attribute = place.partition(":")
     try:
         rules: AnyRules = getattr(import_module(module), attribute)
     except (ImportError, AttributeError) as error:
-        raise Refusal(f"The rules {name} cannot be loaded: {error}. Reinstall them.") from None
+        raise Refusal(f"The rules {name} cannot be loaded: {error}.", "Reinstall them.") from None
     return rules
 
 

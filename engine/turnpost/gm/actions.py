@@ -7,48 +7,47 @@ import msgspec
 
 from turnpost.core import events
 from turnpost.core.actions import Action, Stock, Values
-from turnpost.core.dossier import Dossier
 from turnpost.core.errors import Refusal
-from turnpost.core.text import count
-from turnpost.core.timing import check_in_play
+from turnpost.core.text import count, sentence
+from turnpost.decisions.timing import check_in_play
 from turnpost.games import find_rules
-from turnpost.gm.desk import Desk
-from turnpost.gm.keys import find_game_key
+from turnpost.gm.loaded_game import LoadedGame
+from turnpost.projections.sealed_state import SealedState
 from turnpost.store.seals import GameKey
 
 
-def action_called(desk: Desk, command: str) -> Action:
-    for action in desk.rules.actions:
+def action_called(game: LoadedGame, command: str) -> Action:
+    for action in game.rules.actions:
         if action.command == command:
             return action
-    raise Refusal(f"{desk.game} is a game of {desk.rules.title}, which has no `{command}`.")
+    raise Refusal(f"{game.name} is a game of {game.rules.title}, which has no `{command}`.")
 
 
-def take_action(desk: Desk, action: Action, values: Values) -> str:
+def take_action(game: LoadedGame, action: Action, values: Values) -> str:
     """Returns what to tell the GM."""
-    check_in_play(desk.table)
-    request = action.read(desk.table, desk.dossier.secrets(), values)
-    desk.refuse_addresses(" ".join(text for texts in values.values() for text in texts), "That")
+    check_in_play(game.table)
+    request = action.read(game.table, game.sealed_state.secrets(), values)
+    game.refuse_addresses(" ".join(text for texts in values.values() for text in texts), "That")
     public = None if action.sealed_behind else msgspec.json.decode(msgspec.json.encode(request))
     asked: events.ActionTaken[events.Fact] = events.ActionTaken(
-        public, revision=desk.rules.revision
+        public, revision=game.rules.revision
     )
-    desk.stage_action(asked, request, event_type=action.event)
+    game.stage_action(asked, request, event_type=action.event)
     # Afterwards, as the action may have made a new secret for its reason to give away.
     for why in values.get("why", ()):
-        desk.reason(why)
-    return action.confirm(desk.table, request)
+        game.reason(why)
+    return action.confirm(game.table, request)
 
 
 def take_from_sheet(
-    desk: Desk, action: Action, stock: Stock, path: Path, wanted: int
+    game: LoadedGame, action: Action, stock: Stock, path: Path, wanted: int
 ) -> tuple[list[str], list[str]]:
     """Take the next rows that no game here has used. Returns what was done, and any warnings."""
-    from turnpost.post.sheets import read_sheet
+    from turnpost.readers.spreadsheets import read_sheet
 
-    check_in_play(desk.table)
+    check_in_play(game.table)
     sheet = read_sheet(path, stock)
-    used = set(map(stock.identity, _used_in_zine(desk, action, stock)))
+    used = set(map(stock.identity, _used_in_zine(game, action, stock)))
     done: list[str] = []
     for row in sheet.rows:
         if len(done) == wanted:
@@ -57,28 +56,29 @@ def take_from_sheet(
             continue
         used.add(identity)
         try:
-            done.append(take_action(desk, action, sheet.values(row)))
+            done.append(take_action(game, action, sheet.values(row)))
         except Refusal as refusal:
-            cause = str(refusal).rstrip(".")
-            raise Refusal(f"{row.where}: {cause}.\nNothing was queued. Mend that row.") from None
+            way_out = f"{sentence(refusal.way_out)} " if refusal.way_out else ""
+            cause = sentence(f"{row.where}: {refusal.cause}")
+            raise Refusal(cause, f"{way_out}Nothing was queued. Mend that row.") from None
     if not done:
-        raise Refusal(f"{sheet.name} has no row that this zine has not used. Add some more.")
+        raise Refusal(f"{sheet.name} has no row that this zine has not used.", "Add some more.")
     warnings = [*sheet.warnings, *_if_git_would_publish(path)]
     if len(done) < wanted:
         warnings.append(f"{sheet.name} had only {count(len(done), 'row')} left. Add some more.")
     return done, warnings
 
 
-def _used_in_zine(desk: Desk, action: Action, stock: Stock) -> Iterator[str]:
-    for game in desk.zine.games():
-        history = desk.history if game == desk.game else desk.zine.log(game).replay(find_rules)
+def _used_in_zine(game: LoadedGame, action: Action, stock: Stock) -> Iterator[str]:
+    for name in game.zine.games():
+        history = game.history if name == game.name else game.zine.log(name).replay(find_rules)
         created, said = history.table.created, history.said.values()
         unsealed = (bytes.fromhex(w.game_key) for w in said if isinstance(w, events.GameUnsealed))
-        if secret := find_game_key(created) or next(unsealed, None):
-            dossier = Dossier(history, GameKey(secret, created.id).open_part)
+        if secret := game.computer.keys.find_game_key(created) or next(unsealed, None):
+            sealed_state = SealedState(history, GameKey(secret, created.id).open_part)
             for step in history.steps:
                 if step.event.type == action.event:
-                    yield stock.used(dossier.request(step.event))
+                    yield stock.used(sealed_state.request(step.event))
 
 
 def _if_git_would_publish(path: Path) -> Iterator[str]:

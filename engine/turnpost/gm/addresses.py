@@ -21,8 +21,9 @@ class AddressBook:
             self.games = {}
         except msgspec.DecodeError as error:
             raise Refusal(
-                f"private/addresses.json cannot be read: {error}. Mend it, or delete it and give "
-                "each address again with `turnpost join GAME NAME --email ADDRESS`."
+                f"private/addresses.json cannot be read: {error}.",
+                "Mend it, or delete it and give "
+                "each address again with `turnpost join GAME NAME --email ADDRESS`.",
             ) from None
 
     def address_of(self, game: str, player: str) -> str | None:

@@ -7,7 +7,7 @@ from pathlib import Path, PurePosixPath
 
 from turnpost.core import limits
 from turnpost.core.errors import Refusal
-from turnpost.gm import keys
+from turnpost.gm.computer import THIS_COMPUTER, Computer
 from turnpost.store.files import write_private
 from turnpost.store.folder import EVENT_FILE
 from turnpost.store.git import Git
@@ -18,13 +18,13 @@ _MARK = b"Turnpost backup 1"
 _UNPACKED_LIMIT = 4096 * limits.MIB
 
 
-def back_up(zine: Zine, path: Path) -> int:
+def back_up(zine: Zine, path: Path, computer: Computer = THIS_COMPUTER) -> int:
     """Returns how many files of `private/` went in."""
-    current = keys.load_key(zine.settings.key_fingerprint)
+    current = computer.keys.load(zine.settings.key_fingerprint)
     _check_destination(zine, path)
     found = {
         current,
-        *filter(None, map(keys.find_key, _fingerprints(zine) - {current.fingerprint})),
+        *filter(None, map(computer.keys.find, _fingerprints(zine) - {current.fingerprint})),
     }
     packed = io.BytesIO()
     with (
@@ -42,23 +42,24 @@ def back_up(zine: Zine, path: Path) -> int:
         for file in files:
             archive.write(file, file.relative_to(zine.root).as_posix())
     write_private(path, packed.getvalue())
-    keys.mark_backed_up(current.fingerprint)
+    computer.keys.mark_backed_up(current.fingerprint)
     return len(files)
 
 
-def restore(zine: Zine, path: Path) -> list[str]:
+def restore(zine: Zine, path: Path, computer: Computer = THIS_COMPUTER) -> list[str]:
     """Nothing is overwritten. Returns a line for each file that had to go beside a newer one."""
     found, files = _unpacked(path)
     if _fingerprints(zine).isdisjoint(key.fingerprint for key in found):
         raise Refusal(
             f"{path} is a backup of another zine: it lacks the key "
-            f"{zine.settings.key_fingerprint}. Find this zine's backup."
+            f"{zine.settings.key_fingerprint}.",
+            "Find this zine's backup.",
         )
     beside = []
     with zine.locked():
         for key in found:
-            keys.store_key(key)
-            keys.mark_backed_up(key.fingerprint)
+            computer.keys.store(key)
+            computer.keys.mark_backed_up(key.fingerprint)
         for name, content in files.items():
             target = zine.root / name
             if target.exists() and target.read_bytes() != content:
@@ -87,12 +88,12 @@ def _fingerprints(zine: Zine) -> set[str]:
 def _check_destination(zine: Zine, path: Path) -> None:
     full = path.resolve()
     if not full.parent.is_dir() or full.is_dir():
-        raise Refusal(f"{path} cannot be written. Name a file, in a folder that exists.")
+        raise Refusal(f"{path} cannot be written.", "Name a file, in a folder that exists.")
     ignored = Git(zine.root).ask("check-ignore", "--", str(full)) is not None
     if full.is_relative_to(zine.root) and not (ignored and full.is_relative_to(zine.private)):
         raise Refusal(
-            f"{path} is inside the zine, where the key in it could be published. "
-            "Name a file outside, such as ../zine-backup.zip"
+            f"{path} is inside the zine, where the key in it could be published.",
+            "Name a file outside, such as ../zine-backup.zip",
         )
     if full.exists() and full.stat().st_size:
         try:
@@ -100,16 +101,16 @@ def _check_destination(zine: Zine, path: Path) -> None:
         except Refusal:
             older = []
         if not older or not _fingerprints(zine).issuperset(key.fingerprint for key in older):
-            raise Refusal(f"{path} exists, and is not a backup of this zine. Name another file.")
+            raise Refusal(f"{path} exists, and is not a backup of this zine.", "Name another file.")
 
 
 def _unpacked(path: Path) -> tuple[list[ZineKey], dict[str, bytes]]:
     """The keys and the private files. A text file that holds a bare key will do too."""
     if not path.is_file():
-        raise Refusal(f"There is no file {path}. Name the file that `turnpost backup` wrote.")
-    not_ours = Refusal(f"{path} is not a Turnpost backup, or is damaged. Try another copy.")
+        raise Refusal(f"There is no file {path}.", "Name the file that `turnpost backup` wrote.")
+    not_ours = Refusal(f"{path} is not a Turnpost backup, or is damaged.", "Try another copy.")
     if not zipfile.is_zipfile(path):
-        from turnpost.post.text_files import decoded, read_file
+        from turnpost.readers.text_files import decoded, read_file
 
         try:
             return [ZineKey(read_key(decoded(read_file(path, limits.KIB), ""), ""))], {}

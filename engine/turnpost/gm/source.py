@@ -34,6 +34,8 @@ def given_source(typed: str) -> str:
     if url.startswith("ssh://") or _SCP_FORM.fullmatch(url):
         reachable = _reachable(url)
         return f"git+{reachable}" if reachable else ""
+    if re.fullmatch(r"https://(github|gitlab)\.com/[^/]+/[^/]+/?", source):
+        source = f"git+{source.rstrip('/')}"
     if "://" in source or source == ".":
         return _without_credentials(source)
     return source_of_checkout(Path(source).expanduser()) or ""

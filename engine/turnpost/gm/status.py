@@ -1,94 +1,132 @@
-"""Where a game stands, and what its GM should do next."""
+"""Where a zine and its games stand, and what the GM should do next."""
 
-from collections.abc import Iterator
+import re
 from contextlib import suppress
+from datetime import datetime
+from typing import Literal
 
-import msgspec
+from msgspec import Struct
 
-from turnpost.core import events
-from turnpost.core.events import Event
-from turnpost.core.in_tray import InTray
-from turnpost.core.telling import result_in_words, time_in_words
-from turnpost.core.text import count, listed
+from turnpost.core.events import GameCreated
 from turnpost.games import find_rules
-from turnpost.gm.desk import Desk
-from turnpost.gm.keys import find_key
-from turnpost.store.codec import read_file
-from turnpost.store.folder import EventFolder
+from turnpost.gm.keys import Keys
+from turnpost.gm.loaded_game import LoadedGame
+from turnpost.gm.remote import is_off_main
+from turnpost.gm.workflow import EDITION, workflow_in
+from turnpost.projections.history import Ending
+from turnpost.projections.orders_on_file import OrdersOnFile
+from turnpost.store.files import write_private
+from turnpost.store.git import Git
 from turnpost.store.zine import Zine
 
+NextStep = Literal["restore", "join", "start", "orders", "run", "unseal"]
+SetupStep = Literal[
+    "backup", "branch", "source", "upgrade", "remote", "pages", "url", "publish", "deploy"
+]
 
-def status_of(desk: Desk) -> list[str]:
-    table = desk.table
-    heading = (
-        f"{desk.game}: {table.title} ({desk.rules.title}, {count(len(table.players), 'player')})"
-    )
-    return [heading, *(f"  {line}" for line in _details(desk))]
-
-
-def if_finished(zine: Zine, game: str) -> list[str] | None:
-    """From its first and last files alone, as a zine may have hundreds of finished games."""
-    folder = EventFolder(zine.events / game)
-
-    def said(number: int, *types: str) -> Event | None:
-        for name in (events.file_name(number, type) for type in types):
-            with suppress(FileNotFoundError):
-                return read_file(game, name, folder.read(name))
-        return None
-
-    last = folder.head().number
-    unsealed = said(last, "game.unsealed") is not None
-    first, end = said(1, "game.created"), said(last - unsealed, "turn.run", "game.finished")
-    if not first or not end or (end.type == "turn.run" and "winners" not in end.public):
-        return None
-    try:
-        created = msgspec.convert(first.public, events.GameCreated)
-        winners = msgspec.convert(end.public.get("winners", ()), tuple[str, ...])
-    except msgspec.ValidationError:
-        return None
-    heading = f"{game}: {created.title} ({find_rules(created.rules).title})"
-    return [heading, *(f"  {line}" for line in _ending(game, created, winners, unsealed))]
+_ON_THIS_COMPUTER = re.compile(r"(git\+)?file:|[\w+]+://(localhost|127\.)|[/~]|\.\.|\w:[/\\]")
+_ANSWERED = "site-answered.txt"
+"""Under `private/`. It holds the url at which the site was found."""
 
 
-def _ending(
-    game: str, created: events.GameCreated, winners: tuple[str, ...], unsealed: bool
-) -> Iterator[str]:
-    yield f"Finished. {result_in_words(winners)}"
-    keeps_secrets = find_rules(created.rules).secret_type is not None
-    if keeps_secrets and not unsealed and find_key(created.key_fingerprint):
-        yield f"Next, to let anyone replay it all: turnpost unseal {game}"
+class GameStatus(Struct, frozen=True):
+    game: str
+    title: str
+    rules: str
+    next: NextStep | None
+    finished: bool = False
+    winners: tuple[str, ...] = ()
+    # The rest is empty for a game that has finished.
+    players: tuple[str, ...] = ()
+    coming_turn: int | None = None
+    """0 before the start."""
+    deadline: datetime | None = None
+    overdue: bool = False
+    orders_in: tuple[str, ...] = ()
+    missing: tuple[str, ...] = ()
+    reminders: tuple[str, ...] = ()
 
 
-def _details(desk: Desk) -> Iterator[str]:
-    table, game = desk.table, desk.game
-    has_key = find_key(table.created.key_fingerprint) is not None
+def game_status(game: LoadedGame) -> GameStatus:
+    table = game.table
     if table.finished:
-        yield from _ending(game, table.created, table.winners, table.unsealed)
-        return
-    if not table.started:
-        yield f"Not started. Players: {listed(table.players) or 'none yet'}."
-    elif table.deadline:
-        due = "were due" if table.deadline <= desk.now else "are due"
-        when = time_in_words(table.deadline, desk.zine.zone)
-        yield f"Orders for turn {table.coming_turn} {due} on {when}."
-    else:
-        yield f"Turn {table.coming_turn} awaits orders, with no deadline."
-    if not has_key:
-        yield "Its key is not here, so it cannot be played on. `turnpost restore FILE` brings it."
-        return
-    tray = InTray(desk.dossier)
-    missing = tray.missing() if table.started else []
-    if table.started:
-        yield f"Orders in: {listed(p for p in table.players if tray.orders_of(p)) or 'none'}."
-        yield f"Missing: {listed(missing) or 'none'}."
-    yield from desk.rules.reminders(table)
-    by_mail = (desk.zine.private / "mail.toml").exists()
-    if not table.players:
-        yield f"Next: turnpost join {game} NAME"
-    elif not table.started:
-        yield f"Next, once everyone has joined: turnpost start {game}"
-    elif missing and not (table.deadline and table.deadline <= desk.now):
-        enter = "mail fetch" if by_mail else f"orders {game} FILE"
-        yield f"Next: turnpost {enter}, and then turnpost run {game}"
-    else:
-        yield f"Next: {'turnpost mail fetch, and then ' * by_mail}turnpost run {game}"
+        ending = Ending(table.created, table.winners, table.unsealed)
+        return finished_status(game.name, ending, game.computer.keys)
+    on_file = OrdersOnFile(game.sealed_state) if game.has_key and table.started else None
+    missing = tuple(on_file.missing()) if on_file else ()
+    overdue = bool(table.deadline and table.deadline <= game.now)
+    return GameStatus(
+        game=game.name,
+        title=table.title,
+        rules=game.rules.name,
+        next=_next_step(game, waiting=bool(missing) and not overdue),
+        players=table.players,
+        coming_turn=table.coming_turn,
+        deadline=table.deadline,
+        overdue=overdue,
+        orders_in=tuple(p for p in table.players if on_file and on_file.orders_of(p)),
+        missing=missing,
+        reminders=tuple(game.rules.reminders(table)),
+    )
+
+
+def finished_status(name: str, ending: Ending, keys: Keys) -> GameStatus:
+    created = ending.created
+    step: NextStep | None = "unseal" if not ending.unsealed and _to_unseal(created, keys) else None
+    return GameStatus(name, created.title, created.rules, step, True, ending.winners)
+
+
+def _to_unseal(created: GameCreated, keys: Keys) -> bool:
+    keeps_secrets = find_rules(created.rules).secret_type is not None
+    return keeps_secrets and keys.find(created.key_fingerprint) is not None
+
+
+def _next_step(game: LoadedGame, waiting: bool) -> NextStep:
+    if not game.has_key:
+        return "restore"
+    if not game.table.players:
+        return "join"
+    if not game.table.started:
+        return "start"
+    return "orders" if waiting else "run"
+
+
+def setup_steps(zine: Zine, keys: Keys, may_ask: bool = True) -> list[SetupStep]:
+    """What is left before the site is live. `may_ask` allows a request to the site itself."""
+    git, workflow, steps = Git(zine.root), workflow_in(zine.root), list[SetupStep]()
+    fingerprint = zine.settings.key_fingerprint
+    if keys.find(fingerprint) and not keys.is_backed_up(fingerprint):
+        steps.append("backup")
+    if is_off_main(git):
+        steps.append("branch")
+    if workflow is None:
+        steps.append("upgrade")
+    elif workflow.source is not None:
+        if not workflow.source or _ON_THIS_COMPUTER.match(workflow.source):
+            steps.append("source")
+        elif workflow.about.edition < EDITION:
+            steps.append("upgrade")
+    if git.remote() is None:
+        steps.append("remote")
+    pushed = bool(git.ask("for-each-ref", "--count=1", "refs/remotes"))
+    if not (pushed and _site_has_answered(zine, may_ask)):
+        steps.append("pages")
+        if not zine.settings.url:
+            steps.append("url")
+        steps.append("deploy" if pushed else "publish")
+    return steps
+
+
+def _site_has_answered(zine: Zine, may_ask: bool) -> bool:
+    """Once it has, it is not asked again."""
+    url, kept = zine.settings.url, zine.private / _ANSWERED
+    if url and kept.exists() and kept.read_bytes() == url.encode():
+        return True
+    if not (url and may_ask):
+        return False
+    from turnpost.store.published import is_live
+
+    if live := is_live(url):
+        with suppress(OSError):
+            write_private(kept, url.encode())
+    return live

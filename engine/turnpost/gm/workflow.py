@@ -15,8 +15,8 @@ from turnpost.core.events import Event
 from turnpost.games import BUILT_IN, find_rules
 from turnpost.store.files import write_whole
 from turnpost.store.git import Git, GitFailed
-from turnpost.store.settings import ZineSettings
 from turnpost.store.zine import SETTINGS_FILE, Zine
+from turnpost.store.zine_toml import ZineSettings
 
 WORKFLOW = ".github/workflows/pages.yml"
 BRANCH = "main"

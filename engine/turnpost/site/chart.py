@@ -2,7 +2,7 @@
 
 from msgspec import Struct
 
-from turnpost.core.history import Report
+from turnpost.projections.history import Report
 
 WIDTH, HEIGHT = 320, 200
 LEFT, RIGHT, TOP, BOTTOM = 30, 236, 12, 176

@@ -3,9 +3,11 @@
 from dataclasses import dataclass
 from datetime import datetime, tzinfo
 
-from turnpost.core import events, telling
-from turnpost.core.history import History
+from turnpost.core import events
+from turnpost.projections.history import History
+from turnpost.projections.story import describe, result_in_words, told_facts
 from turnpost.site.reports import page_of
+from turnpost.store.codec import public_text
 
 
 @dataclass(frozen=True)
@@ -17,7 +19,7 @@ class Entry:
     @property
     def in_public(self) -> str:
         """Its file, as far as its sealed parts."""
-        return self.event.text.decode().partition(',\n  "sealed": {')[0]
+        return public_text(self.event)
 
 
 @dataclass(frozen=True)
@@ -32,8 +34,7 @@ class Chapter:
 
 def entries_of(history: History, zone: tzinfo) -> list[Entry]:
     return [
-        Entry(e, telling.describe(history, e, zone), e.id in history.voids)
-        for e in history.events.values()
+        Entry(e, describe(history, e, zone), e.id in history.voids) for e in history.events.values()
     ]
 
 
@@ -47,9 +48,9 @@ def chapters_of(history: History, zone: tzinfo) -> list[Chapter]:
     ):
         entries.append(entry)
         if isinstance(what, events.TurnRun):
-            story += telling.told_facts(history, [fact for fact in what.facts if not fact.detail])
+            story += told_facts(history, [fact for fact in what.facts if not fact.detail])
             if what.winners is not None:
-                story.append(telling.result_in_words(what.winners))
+                story.append(result_in_words(what.winners))
             page = page_of(history, reports[event_id])
             chapters.append(
                 Chapter(f"Turn {what.turn}", page, entry.event.at, entry.voided, story, entries)
@@ -59,8 +60,8 @@ def chapters_of(history: History, zone: tzinfo) -> list[Chapter]:
             story.append(entry.text)
             if isinstance(what, events.GameFinished):
                 story += [
-                    *telling.told_facts(history, what.facts),
-                    telling.result_in_words(what.winners),
+                    *told_facts(history, what.facts),
+                    result_in_words(what.winners),
                 ]
     if entries:
         heading = "Since then" if chapters else "Before the start"

@@ -3,8 +3,8 @@
 from dataclasses import dataclass
 from datetime import datetime
 
-from turnpost.core.history import History
 from turnpost.core.table import Standing
+from turnpost.projections.history import History
 
 
 @dataclass(frozen=True)

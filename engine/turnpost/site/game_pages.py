@@ -7,8 +7,8 @@ from typing import Any
 import msgspec
 
 from turnpost.core.events import Event
-from turnpost.core.telling import acknowledgement
 from turnpost.games import find_rules
+from turnpost.projections.story import acknowledgement
 from turnpost.site.chronicle import chapters_of
 from turnpost.site.front import FeedEntry, listing_of
 from turnpost.site.letters import sealed_letters

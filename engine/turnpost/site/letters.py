@@ -5,7 +5,7 @@ from typing import Any
 import msgspec
 
 from turnpost.core import events
-from turnpost.core.history import History
+from turnpost.projections.history import History
 
 
 def sealed_letters(history: History) -> dict[str, Any]:

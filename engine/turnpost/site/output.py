@@ -50,7 +50,7 @@ def write_files(folder: Path, files: Iterable[tuple[str, bytes]]) -> Sizes:
     folders: set[str] = set()
     for name, content in files:
         if name in sizes:
-            raise Refusal(f"Two parts of the site would both be {name}. Rename one of them.")
+            raise Refusal(f"Two parts of the site would both be {name}.", "Rename one of them.")
         sizes[name] = len(content)
         if (parent := name.rpartition("/")[0]) not in folders:
             (folder / parent).mkdir(parents=True, exist_ok=True)
@@ -100,7 +100,7 @@ def _written_earlier(out: Path) -> set[str]:
     if not out.exists():
         return set()
     if not out.is_dir():
-        raise Refusal(f"{out} is a file. Give --out a new or empty folder.")
+        raise Refusal(f"{out} is a file.", "Give --out a new or empty folder.")
     if (out / MANIFEST).is_file():
         names = (out / MANIFEST).read_text("utf-8", errors="replace").splitlines()
         return {name for name in names if _stays_inside(name)}
@@ -108,8 +108,8 @@ def _written_earlier(out: Path) -> set[str]:
         n for n in os.listdir(out) if n not in _HARMLESS and not n.endswith(".draft")
     ):
         raise Refusal(
-            f"{out} holds files that Turnpost did not write, such as {theirs[0]}. "
-            "Move them, or give --out a new or empty folder."
+            f"{out} holds files that Turnpost did not write, such as {theirs[0]}.",
+            "Move them, or give --out a new or empty folder.",
         )
     return set()
 
@@ -126,13 +126,13 @@ def _check_paths(out: Path, names: set[str], ours: set[str]) -> None:
     for name in names - ours:
         if name.rpartition("/")[0] in there and os.path.lexists(out / name):
             raise Refusal(
-                f"{out / name} is not a file that Turnpost wrote. Move it out of the way."
+                f"{out / name} is not a file that Turnpost wrote.", "Move it out of the way."
             )
 
 
 def _refuse_link(path: Path) -> None:
     if path.is_symlink():
-        raise Refusal(f"{path} is a link, and the builder follows none. Use a real folder.")
+        raise Refusal(f"{path} is a link, and the builder follows none.", "Use a real folder.")
 
 
 def _write_manifest(out: Path, names: set[str]) -> None:

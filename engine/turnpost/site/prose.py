@@ -9,13 +9,13 @@ from markupsafe import Markup
 if TYPE_CHECKING:
     from markdown_it import MarkdownIt
 
-# Markdown would take a quoted mask for bold type, or for a rule.
-_MASK = re.compile(r"(?<!\S)(?:\S{5} ){1,120}\S{1,5} \(\d{1,3}\)")
 
-
-def from_markdown(text: str) -> Markup:
+def from_markdown(text: str, verbatim: str = "") -> Markup:
+    """Asterisks stay as they are in whatever matches the pattern `verbatim`."""
+    if verbatim:
+        text = re.sub(verbatim, lambda found: found[0].replace("*", r"\*"), text)
     parser = _parser()
-    tokens = parser.parse(_MASK.sub(lambda mask: mask[0].replace("*", r"\*"), text))
+    tokens = parser.parse(text)
     for token in tokens:
         if token.type in ("heading_open", "heading_close"):
             # They stand under the report's own headings.

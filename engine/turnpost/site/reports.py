@@ -5,9 +5,17 @@ from typing import Any
 
 from msgspec import Struct
 
-from turnpost.core import events, telling
-from turnpost.core.history import History, Report
+from turnpost.core import events
 from turnpost.core.table import Table
+from turnpost.projections.history import History, Report
+from turnpost.projections.story import (
+    Bulletin,
+    bulletin,
+    describe,
+    report_bulletin,
+    result_in_words,
+    told_facts,
+)
 from turnpost.site.chart import Chart, chart_up_to
 from turnpost.site.summary import latest_facts
 
@@ -69,7 +77,7 @@ def report_page(history: History, report: Report, zone: tzinfo) -> ReportPage:
         void = history.voids.get(run.event.id)
         return void.why if void else None
 
-    told = telling.report_bulletin(history, report, zone)
+    told = report_bulletin(history, report, zone)
     runs = [*history.superseded, *history.reports[report.turn : report.turn + 1]]
     following = history.reports[report.turn + 1 : report.turn + 2]
     return ReportPage(
@@ -92,13 +100,13 @@ def report_page(history: History, report: Report, zone: tzinfo) -> ReportPage:
 def position_now(history: History, zone: tzinfo) -> Position:
     """Its news and errata are those since the last report."""
     since = history.since_report()
-    told = telling.bulletin(history, since, zone)
+    told = bulletin(history, since, zone)
     for step in since:
         if isinstance(step.what, events.DeadlineMoved | events.GameFinished | events.GameUnsealed):
-            told.news.append(telling.describe(history, step.event, zone))
+            told.news.append(describe(history, step.event, zone))
         if isinstance(step.what, events.GameFinished):
-            told.news.extend(telling.told_facts(history, step.what.facts))
-            told.news.append(telling.result_in_words(step.what.winners))
+            told.news.extend(told_facts(history, step.what.facts))
+            told.news.append(result_in_words(step.what.winners))
     last = history.reports[-1] if history.reports else None
     return _position(history, history.table, latest_facts(history), last, told, history.head)
 
@@ -108,7 +116,7 @@ def _position(
     table: Table[Any],
     facts: list[Any] | tuple[Any, ...],
     report: Report | None,
-    told: telling.Bulletin,
+    told: Bulletin,
     head: events.Event,
 ) -> Position:
     earlier = report.previous.run.scores if report and report.previous else {}
@@ -116,6 +124,6 @@ def _position(
         Row(row.rank, row.player, row.score, row.score - earlier.get(row.player, 0))
         for row in history.rules.standings(table)
     ]
-    story = telling.told_facts(history, [fact for fact in facts if not fact.erratum])
+    story = told_facts(history, [fact for fact in facts if not fact.erratum])
     view = history.rules.view(table, facts)
     return Position(table, view, story, rows, told.news, told.errata, head.hash, report)

@@ -102,5 +102,5 @@ def preview(root: Path, port: int | None, tell: Callable[[str], None]) -> Previe
         if port is None:
             return Preview(root, 0, tell)
         raise Refusal(
-            f"Port {port} cannot be used: {error.strerror}. Try another --port."
+            f"Port {port} cannot be used: {error.strerror}.", "Try another --port."
         ) from None

@@ -5,7 +5,7 @@ from typing import Any
 import msgspec
 
 from turnpost.core import events
-from turnpost.core.history import History, Report
+from turnpost.projections.history import History, Report
 
 
 def latest_facts(history: History) -> list[Any]:

@@ -1,6 +1,6 @@
 """Reports as plain text: for the terminal, for mail and for a paper zine."""
 
-from turnpost.core.history import History, Report
+from turnpost.projections.history import History, Report
 from turnpost.site.reports import position_now, report_page
 from turnpost.site.theme import Theme
 from turnpost.store.zine import Zine

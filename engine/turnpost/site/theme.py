@@ -10,8 +10,9 @@ from typing import Any
 
 import jinja2
 
-from turnpost.core import settings, telling, text
+from turnpost.core import settings, text, times
 from turnpost.core.errors import Refusal
+from turnpost.projections.story import result_in_words
 from turnpost.site.prose import from_markdown
 from turnpost.site.quick_jinja import QuickEnvironment
 from turnpost.store.zine import Zine
@@ -42,15 +43,15 @@ class Theme:
         )
         self._jinja.globals |= {"zine": zine.settings, "theme_has": self._files.__contains__}
         self._jinja.filters |= {
-            "markdown": from_markdown,
-            "day": partial(telling.day_in_words, zone=zine.zone),
-            "time": partial(telling.time_in_words, zone=zine.zone),
+            "markdown": _markdown,
+            "day": partial(times.day_in_words, zone=zine.zone),
+            "time": partial(times.time_in_words, zone=zine.zone),
             "iso": lambda instant: f"{instant.astimezone(UTC):%Y-%m-%dT%H:%M:%SZ}",
             "counted": text.count,
             "listed": text.listed,
             "sentence": text.sentence,
             "written": settings.written,
-            "result": telling.result_in_words,
+            "result": result_in_words,
         }
 
     def templates_in(self, folder: str) -> list[str]:
@@ -72,8 +73,8 @@ class Theme:
             raise
         except Exception as error:  # A template can raise whatever Python can.
             raise Refusal(
-                f"{self._place_of(error, name)}: {_cause(error)}. Mend that template, or delete "
-                f"it from {FOLDER}/ to use the packaged one."
+                f"{self._place_of(error, name)}: {_cause(error)}.",
+                f"Mend that template, or delete it from {FOLDER}/ to use the packaged one.",
             ) from error
 
     def _source(self, name: str) -> tuple[str, str, None] | None:
@@ -82,7 +83,7 @@ class Theme:
         try:
             return path.read_text("utf-8-sig"), f"{FOLDER}/{name}", None
         except UnicodeDecodeError:
-            raise Refusal(f"{FOLDER}/{name} is not UTF-8. Save it again as UTF-8.") from None
+            raise Refusal(f"{FOLDER}/{name} is not UTF-8.", "Save it again as UTF-8.") from None
 
     def _place_of(self, error: Exception, name: str) -> str:
         if isinstance(error, jinja2.TemplateSyntaxError):
@@ -90,6 +91,12 @@ class Theme:
         frames = traceback.extract_tb(error.__traceback__)
         places = [f"{f.filename}, line {f.lineno}" for f in frames if f.filename.startswith(FOLDER)]
         return places[-1] if places else f"{FOLDER}/{name}"
+
+
+@jinja2.pass_context
+def _markdown(context: jinja2.runtime.Context, text: str) -> str:
+    rules = context.get("rules")
+    return from_markdown(text, rules.verbatim if rules else "")
 
 
 def _cause(error: Exception) -> str:
@@ -104,7 +111,7 @@ def _files_in(folder: Path, ours: bool) -> Iterator[tuple[str, Path]]:
             path = Path(parent, name)
             # A link could put the key or private/ on the site. Installers may link our own files.
             if not ours and path.is_symlink():
-                raise Refusal(f"{path} is a link, and the builder follows none. Use a copy.")
+                raise Refusal(f"{path} is a link, and the builder follows none.", "Use a copy.")
             if name in files and not name.startswith(".") and not name.endswith("~"):
                 yield path.relative_to(folder).as_posix(), path
         folders[:] = [name for name in folders if not name.startswith(".")]

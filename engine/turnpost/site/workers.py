@@ -11,13 +11,12 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from pathlib import Path
 
-from turnpost.core.errors import Refusal
 from turnpost.site.front import FeedEntry, Listing
 from turnpost.site.game_pages import GamePages
 from turnpost.site.output import Sizes, write_files
 from turnpost.site.theme import Theme
-from turnpost.store.settings import ZineSettings
 from turnpost.store.zine import Zine
+from turnpost.store.zine_toml import ZineSettings
 
 MANY_GAMES = 16
 MOST_WORKERS = 4
@@ -73,8 +72,4 @@ def _end_with_the_parent() -> None:
 
 
 def _write_in_a_worker(game: str) -> Written:
-    try:
-        return _write(*_own, game)
-    except Refusal as refusal:
-        # Its subclasses cannot be sent between processes.
-        raise Refusal(str(refusal)) from None
+    return _write(*_own, game)

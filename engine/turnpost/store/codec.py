@@ -82,6 +82,12 @@ def read_file(game: str, name: str, text: bytes) -> Event:
     return read_event(game, int(number), type, text.replace(b"\r\n", b"\n"))
 
 
+def public_text(event: Event) -> str:
+    """As its file is written, up to where the sealed parts begin."""
+    fields = {name: getattr(event, name) for name in _File.__struct_fields__ if name != "sealed"}
+    return msgspec.json.format(_encode(fields), indent=2).decode().removesuffix("\n}")
+
+
 def chained(events: Iterable[Event]) -> Iterator[Event]:
     """The same events, each checked against the hash of the one before."""
     last: Event | None = None

@@ -42,6 +42,16 @@ class Committed:
         changed = self._diff(game, "diff", "--diff-filter=MDT", self._commit)
         return next((name for _, name, _ in changed), None)
 
+    def deletions(self) -> Iterator[tuple[str, str, int]]:
+        """Each commit up to this one that deleted an event, with the event's game and number."""
+        how = ("--format=%H", "--name-only", "--no-renames", "--diff-filter=D", self._commit)
+        for line in self._git.run("log", *how, "--", self._folder).split():
+            *folders, name = line.split("/")
+            if not folders:
+                commit = name
+            elif file := EVENT_FILE.fullmatch(name):
+                yield commit, folders[-1], int(file[1])
+
     def added_since(self, game: str) -> Iterator[tuple[str, bytes]]:
         """Every event file of the commits that are in `HEAD` and not in this one."""
         return ((name, text) for _, name, text in self._added(game))

@@ -8,7 +8,7 @@ readers pass over and the next writer clears. Any other file past `HEAD` is some
 import hashlib
 import os
 import re
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from contextlib import suppress
 from pathlib import Path
 from typing import NamedTuple
@@ -78,6 +78,14 @@ class EventFolder:
             raise DamagedLog(self.game, HEAD, f"event {len(covered) + 1} is missing")
         return head, covered
 
+    def names_of(self, numbers: Sequence[int]) -> dict[int, str]:
+        """Those files' names, with no check on the rest of the folder."""
+        names = {name[:6]: name for name in os.listdir(self.path) if name.endswith(".json")}
+        try:
+            return {number: names[f"{number:06d}"] for number in numbers}
+        except KeyError as missing:
+            raise DamagedLog(self.game, HEAD, f"event {int(missing.args[0])} is missing") from None
+
     def read(self, name: str) -> bytes:
         """A file's bytes, with CRLF read as LF, as git may have checked it out so."""
         try:
@@ -118,6 +126,16 @@ class EventFolder:
                 self._move_head(head)
         finally:
             self._end()
+
+    def put_back(self, files: Mapping[str, bytes], head: Head) -> None:
+        """Make the folder hold these events and no others, whatever state it is in."""
+        there = {name for _, name in self._event_files()}
+        for name in there - files.keys():
+            (self.path / name).unlink()
+        for name, text in files.items():
+            if name not in there or self.read(name) != text:
+                write_whole(self.path / name, text)
+        self._move_head(head)
 
     def clear_interrupted(self) -> None:
         if not self.path.is_dir():

@@ -37,7 +37,7 @@ class Git:
                 env={**os.environ, **quiet, "LC_ALL": "C"},
             )
         except FileNotFoundError:
-            raise Refusal("git is not installed. Install it, and try again.") from None
+            raise Refusal("git is not installed.", "Install it, and try again.") from None
         except subprocess.TimeoutExpired:
             raise GitFailed(arguments[0], f"no answer in {PUSH_SECONDS} seconds") from None
         if done.returncode:

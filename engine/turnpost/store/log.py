@@ -13,9 +13,9 @@ from eventsourcing.utils import Environment, EnvType
 
 from turnpost.core.errors import DamagedLog, Refusal
 from turnpost.core.events import Event
-from turnpost.core.history import FindRules, History, replay
+from turnpost.projections.history import Ending, FindRules, History, ending_of, replay
 from turnpost.store.codec import chained, read_event
-from turnpost.store.folder import EMPTY, HEAD, EventFolder, Head
+from turnpost.store.folder import HEAD, EventFolder, Head
 from turnpost.store.recorder import FolderRecorder, Lock
 
 
@@ -60,24 +60,34 @@ class GameLog(Application[str]):
         history: History = self.repository.get(self.folder.game, projector_func=project)
         return history
 
+    def ending(self, find_rules: FindRules) -> Ending | None:
+        """None if it may be in play. Only the log's ends are read, as a zine may have hundreds."""
+        game = self.folder.game
+        first: list[Any] = list(self.events.get(game, limit=1))
+        last: list[Any] = list(self.events.get(game, desc=True, limit=2))
+        return ending_of(first[0], last[::-1], find_rules) if len(last) == 2 else None
+
     def append(self, events: Sequence[Event]) -> None:
         try:
             self.save(*events)
         except IntegrityError:
             raise Refusal(
-                f"Another command changed {self.folder.game} just now, and nothing was recorded. "
-                "Run this one again."
+                f"Another command changed {self.folder.game} just now, and nothing was recorded.",
+                "Run this one again.",
             ) from None
         if events:
             self._changed.add(self.folder.game)
 
     def take_back(self, events: Sequence[Event]) -> None:
         """Take the last events off the log. It is for those that nobody else has seen."""
-        first = events[0]
-        head = Head(first.number - 1, first.previous) if first.previous else EMPTY
-        with self._lock():
-            self.folder.cut([event.file for event in events], head)
+        cast(FolderRecorder, self.recorder).delete_last(len(events))
         self._changed.add(self.folder.game)
+
+    def put_back(self, log: Sequence[Event]) -> None:
+        """For a repair: make this the log, in place of a folder that cannot be read as one."""
+        with self._lock():
+            files = {event.file: event.text for event in log}
+            self.folder.put_back(files, Head(log[-1].number, log[-1].hash))
 
     def _checked(self, events: Iterable[Any]) -> Iterable[Event]:
         if self.recorder.max_notification_id() is None:

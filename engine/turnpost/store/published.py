@@ -38,7 +38,7 @@ class Published:
         names = (self._json(GAMES) or {}).get("games")
         if not isinstance(names, list) or not all(GAME_NAME.fullmatch(str(n)) for n in names):
             raise Refusal(
-                f"{self._place} is not a Turnpost site. Give its front page, or a game's."
+                f"{self._place} is not a Turnpost site.", "Give its front page, or a game's."
             )
         place = self._place
         return [Published(place / n if isinstance(place, Path) else f"{place}{n}/") for n in names]
@@ -84,7 +84,7 @@ def folder_of_url(url: str) -> str:
     try:
         parts = urlsplit(url)
     except ValueError:
-        raise Refusal(f'"{excerpt(url)}" is not a URL. Copy it from the browser.') from None
+        raise Refusal(f'"{excerpt(url)}" is not a URL.', "Copy it from the browser.") from None
     path = re.sub(r"[^/]*\.(html|txt|jsonl?)$", "", parts.path).rstrip("/")
     return f"{parts.scheme}://{parts.netloc}{path}/"
 
@@ -101,12 +101,13 @@ def _fetch(url: str, limit: int, seconds: float | None = None) -> bytes | None:
     seconds = seconds or _SILENCE_SECONDS
     # With no other handlers, a redirect cannot lead to a file or to another protocol.
     opener = request.OpenerDirector()
-    for handler in (
-        *(request.ProxyHandler(), request.UnknownHandler(), request.HTTPRedirectHandler()),
-        *(request.HTTPHandler(), request.HTTPSHandler()),
-        *(request.HTTPDefaultErrorHandler(), request.HTTPErrorProcessor()),
-    ):
-        opener.add_handler(handler)
+    opener.add_handler(request.ProxyHandler())
+    opener.add_handler(request.UnknownHandler())
+    opener.add_handler(request.HTTPRedirectHandler())
+    opener.add_handler(request.HTTPHandler())
+    opener.add_handler(request.HTTPSHandler())
+    opener.add_handler(request.HTTPDefaultErrorHandler())
+    opener.add_handler(request.HTTPErrorProcessor())
     give_up, body = time.monotonic() + seconds, BytesIO()
     try:
         with opener.open(url, timeout=seconds) as response:
@@ -118,5 +119,5 @@ def _fetch(url: str, limit: int, seconds: float | None = None) -> bytes | None:
         if isinstance(error, HTTPError) and error.code == 404:
             return None
         cause = getattr(error, "reason", error)
-        raise Refusal(f"{url} cannot be fetched: {cause}. Check it in a browser.") from None
+        raise Refusal(f"{url} cannot be fetched: {cause}.", "Check it in a browser.") from None
     return body.getvalue()

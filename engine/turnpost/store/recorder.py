@@ -60,6 +60,13 @@ class FolderRecorder(ApplicationRecorder):
             self._head, self._events = head, [*recorded, *stored_events]
         return list(numbers)
 
+    def delete_last(self, count: int) -> None:
+        with self._guard, self._lock():
+            _, names = self._folder.listing()
+            kept = names[:-count]
+            head = Head(len(kept), hash_of(self._folder.read(kept[-1]))) if kept else EMPTY
+            self._folder.cut(names[-count:], head)
+
     def select_events(
         self,
         originator_id: UUID | str,
@@ -69,6 +76,8 @@ class FolderRecorder(ApplicationRecorder):
         desc: bool = False,
         limit: int | None = None,
     ) -> Sequence[StoredEvent]:
+        if limit and (originator_id, gt, lte) == (self._folder.game, None, None):
+            return self._read_end(limit, desc)
         selected = [
             event
             for event in self._recorded()
@@ -107,13 +116,19 @@ class FolderRecorder(ApplicationRecorder):
                 self._head, self._events = self._read_all()
             return self._events
 
+    def _read_end(self, count: int, desc: bool) -> list[StoredEvent]:
+        numbers = range(1, self._folder.head().number + 1)
+        names = self._folder.names_of((numbers[::-1] if desc else numbers)[:count])
+        return [self._read(number, name) for number, name in names.items()]
+
+    def _read(self, number: int, name: str) -> StoredEvent:
+        topic = name.partition("-")[2].removesuffix(".json")
+        return self.from_file(self._folder.read(name), number, topic)
+
     def _read_all(self) -> tuple[Head, list[StoredEvent]]:
         head, names = self._folder.listing()
-        events, text = [], b""
-        for number, name in enumerate(names, start=1):
-            text = self._folder.read(name)
-            events.append(self.from_file(text, number, name.partition("-")[2][: -len(".json")]))
-        if head != EMPTY and hash_of(text) != head.hash:
+        events = [self._read(number, name) for number, name in enumerate(names, start=1)]
+        if names and hash_of(self._folder.read(names[-1])) != head.hash:
             cause = "the chain is broken: this file's hash is not the one that HEAD holds"
             raise DamagedLog(self._folder.game, names[-1], cause)
         return head, events

@@ -23,7 +23,7 @@ def read_key(text: str, what: str) -> bytes:
     digits = "".join(text.split())
     if not re.fullmatch("[0-9a-fA-F]{64}", digits):
         raise Refusal(
-            f"{what} is not a key. A key is the 64 hex digits that `turnpost key` prints."
+            f"{what} is not a key.", "A key is the 64 hex digits that `turnpost key` prints."
         )
     return bytes.fromhex(digits)
 

@@ -15,7 +15,7 @@ from turnpost.core.errors import Refusal
 from turnpost.core.text import excerpt, listed
 from turnpost.store.folder import EVENT_FILE, HEAD, INTENT, EventFolder
 from turnpost.store.log import GameLog
-from turnpost.store.settings import ZineSettings, find_zone, read_toml
+from turnpost.store.zine_toml import ZineSettings, find_zone, read_toml
 
 if TYPE_CHECKING:
     from filelock import BaseFileLock
@@ -39,14 +39,15 @@ class Zine:
     @classmethod
     def find(cls, start: Path) -> "Zine":
         if not start.is_dir():
-            raise Refusal(f"There is no folder {start}. Check the path given to -C.")
+            raise Refusal(f"There is no folder {start}.", "Check the path given to -C.")
         start = start.resolve()
         for folder in (start, *start.parents):
             if (folder / SETTINGS_FILE).is_file():
                 return cls(folder)
         raise Refusal(
-            f"There is no {SETTINGS_FILE} in {start} or above it. Go to your zine's folder, "
-            "name it with `turnpost -C ZINE`, or make one with `turnpost init`."
+            f"There is no {SETTINGS_FILE} in {start} or above it.",
+            "Go to your zine's folder, "
+            "name it with `turnpost -C ZINE`, or make one with `turnpost init`.",
         )
 
     @cached_property
@@ -54,7 +55,9 @@ class Zine:
         try:
             return msgspec.convert(read_toml(self.root / SETTINGS_FILE), ZineSettings).checked()
         except msgspec.ValidationError as error:
-            raise Refusal(f"{SETTINGS_FILE}: {error}. Mend it, or restore it from git.") from None
+            raise Refusal(
+                f"{SETTINGS_FILE}: {error}.", "Mend it, or restore it from git."
+            ) from None
 
     @property
     def zone(self) -> tzinfo:
@@ -79,7 +82,8 @@ class Zine:
         games = self.games()
         known = f"Its games are {excerpt(listed(games), 300)}." if games else "It has none yet."
         raise Refusal(
-            f'This zine has no game called "{excerpt(typed)}". {known} `turnpost new` begins one.'
+            f'This zine has no game called "{excerpt(typed)}". {known}',
+            "`turnpost new` begins one.",
         )
 
     def log(self, game: str) -> GameLog:
@@ -92,7 +96,7 @@ class Zine:
             self._lock.acquire(timeout=LOCK_SECONDS)
         except TimeoutError:
             raise Refusal(
-                "Another Turnpost command is writing to this zine. Let it end, and try again."
+                "Another Turnpost command is writing to this zine.", "Let it end, and try again."
             ) from None
         try:
             yield
@@ -109,10 +113,13 @@ class Zine:
 
 def check_game_name(name: str) -> None:
     if _RESERVED.fullmatch(name):
-        raise Refusal(f'"{name}" cannot be a folder on every system and site. Choose another name.')
+        raise Refusal(
+            f'"{name}" cannot be a folder on every system and site.', "Choose another name."
+        )
     if not GAME_NAME.fullmatch(name):
         like = re.sub("[^a-z0-9]+", "-", name.lower()).strip("-")[:40] or "news"
         raise Refusal(
-            f'"{excerpt(name)}" is not a safe folder name. Use up to 40 small letters, digits and '
-            f'hyphens, such as "{like}". --title takes any text.'
+            f'"{excerpt(name)}" is not a safe folder name.',
+            "Use up to 40 small letters, digits and "
+            f'hyphens, such as "{like}". --title takes any text.',
         )

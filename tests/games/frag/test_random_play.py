@@ -2,9 +2,9 @@ import random
 from collections import Counter
 
 from tests.random_play import RandomGame
-from turnpost.core.rules import Moment
+from turnpost.core.outcome import Moment
 from turnpost.games.frag import facts
-from turnpost.games.frag.fight import fold
+from turnpost.games.frag.state import fold
 
 NAMES = ("Heron", "Wren", "Dunlin", "Plover", "Snipe", "Teal")
 
@@ -63,7 +63,7 @@ def play(game, chance, seen):
         assert all((each.health > 0) == bool(each.at) for each in fight.present.values())
 
 
-def test_200_random_games_keep_every_invariant_and_replay(gm, monkeypatch, tmp_path):
+def test_200_random_games_keep_every_invariant_and_replay(tmp_path):
     (tmp_path / "pit.txt").write_text("1..+.\n.#...\n+..#2\n")
     seen = Counter()
     for seed in range(200):
@@ -75,7 +75,7 @@ def test_200_random_games_keep_every_invariant_and_replay(gm, monkeypatch, tmp_p
             "controls_keeper": chance.choice(["victim", "owner"]),
             "frags": 6,
         }
-        game = RandomGame(gm, monkeypatch, seed, "frag", options)
+        game = RandomGame(tmp_path, seed, "frag", options)
         play(game, chance, seen)
         game.assert_replays_with_no_key()
     wanted = ("stray hit", "chain", facts.Died, facts.Spared, facts.TriedToRecover, facts.Searched)

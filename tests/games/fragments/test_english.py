@@ -9,11 +9,11 @@ from msgspec.structs import replace
 
 from tests.harness import cases
 from turnpost.core import events
-from turnpost.core.folding import first_table
-from turnpost.core.reading import lines_of, read_orders
 from turnpost.core.table import Player
 from turnpost.games import find_rules
-from turnpost.games.fragments.board import Board, Fragment
+from turnpost.games.fragments.state import Board, Fragment
+from turnpost.projections.table import first_table
+from turnpost.readers.orders import lines_of, read_orders
 
 PUBLISHED = cases("orders.json")
 RULES = ("fragments", "categories", "movie-madness")

@@ -75,12 +75,12 @@ def play(game, chance, seen):
 
 
 @pytest.mark.parametrize("first", range(0, 200, 50))
-def test_fifty_random_games_keep_every_invariant_and_replay(gm, monkeypatch, first):
+def test_fifty_random_games_keep_every_invariant_and_replay(tmp_path, first):
     seen = Counter()
     for seed in range(first, first + 50):
         chance = random.Random(seed)
         options = {"lure_cost": chance.choice([0, 1]), "backup": chance.choice(["Wren", "none"])}
-        game = RandomGame(gm, monkeypatch, seed, "mansion", options)
+        game = RandomGame(tmp_path, seed, "mansion", options)
         play(game, chance, seen)
         game.assert_replays_with_no_key()
     assert seen[facts.Resolved, True] > 10

@@ -114,7 +114,7 @@ def test_a_kill_cancels_the_later_attempts_and_destroyed_points_count_for_each(p
 
 def test_a_trapped_victim_takes_the_exit_visited_longest_ago(party):
     party.turn("--until-due", heron="move Main Hall, then Parlor")
-    report = party.turn("--until-due", heron="move Billiard Room, then Sitting Room")
+    report = party.turn("--until-due", heron="move Billiard Room, then TurnDraft Room")
     assert report["victim_moves"] == ["Parlor"]
     party.turn(heron="move Billiard Room")
     assert "is trapped, and must take" in party.text()

@@ -5,8 +5,7 @@ from typing import Any
 
 from turnpost.core.errors import Refusal
 from turnpost.core.events import Record
-from turnpost.games.frag.grid import Square, written
-from turnpost.games.frag.paths import steps_from
+from turnpost.games.frag.grid import Square, steps_from, written
 
 LARGEST = 200
 WALL, POWER_UP, SPAWN_POINTS = "#", "+", "123456"
@@ -91,7 +90,7 @@ class Arena(Record, frozen=True):
             corner = written((self.width - 1, self.height - 1))
             raise Refusal(f"{written(square)} is outside the arena, which is from 0,0 to {corner}.")
         if self.is_wall(square):
-            raise Refusal(f"{written(square)} is a wall. Give x, across, and then y, down.")
+            raise Refusal(f"{written(square)} is a wall.", "Give x, across, and then y, down.")
 
     def warnings(self) -> list[str]:
         first = self.spawn_points()[0]
@@ -112,12 +111,13 @@ def read_arena(text: str) -> dict[str, Any]:
             if point in spawn_lines:
                 raise Refusal(
                     f"line {number} has spawn point {point}, which is on line "
-                    f"{spawn_lines[point]} already. Use each number once."
+                    f"{spawn_lines[point]} already.",
+                    "Use each number once.",
                 )
             spawn_lines[point] = number
         rows.append(row)
     if not spawn_lines:
-        raise Refusal(f"the arena has no spawn point on any line. {_LEGEND}")
+        raise Refusal("the arena has no spawn point on any line.", _LEGEND)
     return {"title": f"an arena of {len(rows[0])} by {len(rows)}", "rows": rows}
 
 
@@ -129,14 +129,14 @@ def _cells(line: str) -> str:
 
 def _check_row(number: int, row: str, above: list[str]) -> None:
     if re.search(r"[,;\t]", row):
-        raise Refusal(f"line {number} has a cell that is empty or too full. {_LEGEND}")
+        raise Refusal(f"line {number} has a cell that is empty or too full.", _LEGEND)
     if odd := re.search("[^.#+1-6]", row):
         what = "a space" if odd[0].isspace() else repr(odd[0])
-        raise Refusal(f"line {number} has {what} at character {odd.start() + 1}. {_LEGEND}")
+        raise Refusal(f"line {number} has {what} at character {odd.start() + 1}.", _LEGEND)
     if len(row) > LARGEST or len(above) == LARGEST:
         raise Refusal(f"line {number} is past the limit of {LARGEST} by {LARGEST} squares.")
     if above and len(row) != len(above[0]):
         raise Refusal(
-            f"line {number} has {len(row)} squares, and the lines above have {len(above[0])}. "
-            "Make every line as long, with # for any gap."
+            f"line {number} has {len(row)} squares, and the lines above have {len(above[0])}.",
+            "Make every line as long, with # for any gap.",
         )

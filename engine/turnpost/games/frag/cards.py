@@ -1,8 +1,7 @@
 """The two cards."""
 
 from turnpost.games.frag import facts, orders
-from turnpost.games.frag.fight import Fight
-from turnpost.games.frag.go import CannotBeDone, Go
+from turnpost.games.frag.state import CannotBeDone, Fight, Go
 
 RECOVERS_ON = (1, 6)
 

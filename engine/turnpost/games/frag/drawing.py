@@ -48,7 +48,7 @@ def traces_of(arena: Arena, happened: Sequence[facts.AnyFact]) -> list[Trace]:
             case facts.Moved(path=path):
                 traces += [Trace("start", _line(path[:1] * 2)), Trace("walk", _line(path))]
             case facts.Shot(origin=origin, at=at, hit=hit, penalty=penalty):
-                kind = ("hit" if hit else "miss") + " stray" * bool(penalty)
+                kind = ("hit" if hit else "miss") + (" stray" if penalty else "")
                 traces.append(Trace(kind, _line((origin, at))))
             case facts.Strayed(field, side=side):
                 near = field.around(range(arena.width), range(arena.height))

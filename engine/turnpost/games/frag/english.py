@@ -4,15 +4,15 @@ import re
 from collections.abc import Sequence
 
 from turnpost.core.english import NUMBER, Clause, Grammar, number_in
-from turnpost.core.errors import Refusal
+from turnpost.core.errors import BadLine, Refusal
 from turnpost.core.names import folded, name_key, names_in, suggestion
-from turnpost.core.rules import Line, Understood
+from turnpost.core.orders import Line, Understood
 from turnpost.core.table import Table
 from turnpost.core.text import excerpt, listed
 from turnpost.games.frag import orders
-from turnpost.games.frag.fight import Fight
 from turnpost.games.frag.grid import SQUARE, read_square
 from turnpost.games.frag.orders import Order
+from turnpost.games.frag.state import Fight
 
 Said = Clause[Order]
 Made = Sequence[Order] | None
@@ -53,10 +53,10 @@ def _fighter(fight: Fight, typed: str) -> str:
     if (name := _find(fight, typed)) and not fight.fighters[name].left:
         return name
     if name:
-        raise Refusal(f"{name} has left the game. Name another fighter")
+        raise Refusal(f"{name} has left the game.", "Name another fighter")
     if names_in(typed, fight.present):
         raise Refusal(
-            f'"{excerpt(typed)}" is not understood. Give a name alone, with no conditions'
+            f'"{excerpt(typed)}" is not understood.', "Give a name alone, with no conditions"
         )
     way_out = suggestion(typed, fight.present) or " Name one, with no conditions."
     raise Refusal(f'there is no fighter called "{excerpt(typed)}".{way_out}')
@@ -74,7 +74,7 @@ def _meant(fight: Fight, said: Said) -> str:
         return typed
     if name := getattr(said.follows, "target", None):
         return str(name)
-    raise Refusal(f'"{typed}" could be anyone. Give a name')
+    raise Refusal(f'"{typed}" could be anyone.', "Give a name")
 
 
 def _is_a_target(fight: Fight, typed: str) -> bool:
@@ -117,7 +117,7 @@ def _shoot(fight: Fight, said: Said) -> Made:
 def _shoot_again(fight: Fight, said: Said) -> Made:
     if isinstance(said.follows, orders.Shoot):
         return [said.follows]
-    raise Refusal("it does not say whom to shoot. Write `shoot Wren` or `shoot nearest`")
+    raise BadLine("does not say whom to shoot.", "Write `shoot Wren` or `shoot nearest`")
 
 
 def _more_of_the_same(fight: Fight, said: Said) -> Made:
@@ -134,14 +134,16 @@ def _play(fight: Fight, said: Said) -> Made:
     typed = _meant(fight, said)
     if not said["controls"]:
         if typed:
-            raise Refusal("the friendly-fire card is for everyone. Write `play friendly-fire`")
+            raise Refusal("the friendly-fire card is for everyone.", "Write `play friendly-fire`")
         return [orders.Play("friendly-fire")]
     own = not typed or (typed in ("me", "myself", "self") and not _find(fight, typed))
     return [orders.Play("controls", None if own else _fighter(fight, typed))]
 
 
 def _unknown_card(fight: Fight, said: Said) -> Made:
-    raise Refusal("the cards are controls and friendly-fire. Write, say, `play controls on Wren`")
+    raise Refusal(
+        "the cards are controls and friendly-fire.", "Write, say, `play controls on Wren`"
+    )
 
 
 _GRAMMAR: Grammar[Order] = Grammar(

@@ -4,10 +4,8 @@ from itertools import takewhile
 
 from turnpost.games.frag import facts
 from turnpost.games.frag.arenas import POWER_UP
-from turnpost.games.frag.fight import Fight
-from turnpost.games.frag.go import CannotBeDone, Go
-from turnpost.games.frag.grid import Square, range_between, written
-from turnpost.games.frag.paths import shortest_path, steps_from
+from turnpost.games.frag.grid import Square, range_between, shortest_path, steps_from, written
+from turnpost.games.frag.state import CannotBeDone, Fight, Go
 
 
 def spawn(go: Go, purpose: str) -> None:

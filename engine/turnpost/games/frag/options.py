@@ -93,6 +93,7 @@ def review(options: Settings, given: Collection[str]) -> list[str]:
     if not 3 * house.min_stat <= house.points <= 3 * house.max_stat:
         raise Refusal(
             f"Three stats from {house.min_stat} to {house.max_stat} cannot add up to "
-            f"{house.points}. Change points, min_stat or max_stat."
+            f"{house.points}.",
+            "Change points, min_stat or max_stat.",
         )
     return house.arena.warnings() if "arena" in given else []

@@ -65,7 +65,7 @@ def standard_form(order: Order) -> str:
         case Chase(target):
             return f"move toward {target or NEAREST}"
         case Shoot(target, else_nearest):
-            return f"shoot {target or NEAREST}" + f" else {NEAREST}" * else_nearest
+            return f"shoot {target or NEAREST}" + (f" else {NEAREST}" if else_nearest else "")
         case Play(card, target):
             return f"play {card}" + (f" on {target}" if target else "")
         case Discard(card):

@@ -7,22 +7,14 @@ from msgspec.structs import replace
 
 from turnpost.core.dice import Die
 from turnpost.core.events import Fact, Settings
-from turnpost.core.rules import Line, Outcome, Rules, Understood, ranked
+from turnpost.core.orders import Line, Understood
+from turnpost.core.outcome import Outcome
+from turnpost.core.rules import Rules, ranked
 from turnpost.core.samples import Sample
 from turnpost.core.table import Standing, Table
-from turnpost.games.frag import (
-    adjusting,
-    facts,
-    fight,
-    joining,
-    options,
-    orders,
-    rounds,
-    telling,
-    view,
-)
-from turnpost.games.frag.fight import Fight
+from turnpost.games.frag import facts, fighters, options, orders, state, telling, turn, view
 from turnpost.games.frag.orders import Order
+from turnpost.games.frag.state import Fight
 from turnpost.games.frag.stray_tool import STRAY
 
 
@@ -37,20 +29,21 @@ class Frag(Rules[Fight, None, Order]):
     fact_type: Any = facts.AnyFact
     order_type: Any = Order
     order_forms = orders.FORMS
-    join_settings = joining.ON_JOINING
-    adjust_settings = adjusting.ON_ADJUSTING
+    join_settings = fighters.ON_JOINING
+    adjust_settings = fighters.ON_ADJUSTING
     review_options = staticmethod(options.review)
     options = options.OPTIONS
     tools = (STRAY,)
 
-    fold = staticmethod(fight.fold)
+    fold = staticmethod(state.fold)
     write_order = staticmethod(orders.standard_form)
-    check_orders = staticmethod(rounds.check)
-    adjudicate = staticmethod(rounds.adjudicate)
-    join = staticmethod(joining.join)
-    amend = staticmethod(joining.amend)
-    adjust = staticmethod(adjusting.adjust)
+    check_orders = staticmethod(turn.check)
+    adjudicate = staticmethod(turn.adjudicate)
+    join = staticmethod(fighters.join)
+    amend = staticmethod(fighters.amend)
+    adjust = staticmethod(fighters.adjust)
     tell = staticmethod(telling.tell)
+    explain = staticmethod(telling.explain)
     summary = staticmethod(view.summary)
     reminders = staticmethod(view.reminders)
     view = staticmethod(view.view)
@@ -78,7 +71,7 @@ class Frag(Rules[Fight, None, Order]):
         return [facts.Left(player)]
 
     def finish(self, table: Table[Fight], secrets: None) -> Outcome:
-        return Outcome(winners=rounds.leaders(table.state))
+        return Outcome(winners=turn.leaders(table.state))
 
     def standings(self, table: Table[Fight]) -> Sequence[Standing]:
         return ranked({name: table.state.fighters[name].frags for name in table.players})

@@ -27,13 +27,13 @@ def _run(values: Values) -> Answer:
         try:
             return [read(text) for text in values.get(name, ())]
         except Refusal as cause:
-            raise Refusal(f"--{name}: {cause}") from None
+            raise cause.about(f"--{name}") from None
 
     field = Field(
-        *each("shooter", read_square),
-        *each("target", read_square),
-        *each("miss", whole_number(1, _LARGEST_MISS)),
-        *(each("shape", one_of("wedge", "box")) or ["wedge"]),
+        shooter=each("shooter", read_square)[0],
+        target=each("target", read_square)[0],
+        miss=each("miss", whole_number(1, _LARGEST_MISS))[0],
+        shape=(each("shape", one_of("wedge", "box")) or ["wedge"])[0],
     )
     walls = set(each("wall", read_square))
     figures = _checked(field, each("figure", _figure), walls)
@@ -55,16 +55,16 @@ def _checked(
     field: Field, given: list[tuple[str, Square]], walls: set[Square]
 ) -> dict[str, Square]:
     if field.shooter == field.target:
-        raise Refusal("The shooter and the target are on one square. Give each its own.")
+        raise Refusal("The shooter and the target are on one square.", "Give each its own.")
     for square in sorted(walls & {field.shooter, field.target, *(at for _, at in given)}):
-        raise Refusal(f"{written(square)} has both a wall and a figure. Take one of them away.")
+        raise Refusal(f"{written(square)} has both a wall and a figure.", "Take one of them away.")
     figures: dict[str, Square] = {}
     for name, square in given:
         for other, at in figures.items():
             if same_name(name, other):
-                raise Refusal(f"Two figures are called {name}. Give each its own name.")
+                raise Refusal(f"Two figures are called {name}.", "Give each its own name.")
             if square == at:
-                raise Refusal(f"{other} and {name} are both at {written(at)}. Move one of them.")
+                raise Refusal(f"{other} and {name} are both at {written(at)}.", "Move one of them.")
         figures[name] = square
     return figures
 
@@ -91,7 +91,7 @@ def _drawing(field: Field, figures: dict[str, Square], walls: set[Square]) -> li
 def _rolls(field: Field, figures: dict[str, Square], at_risk: dict[Side, list[str]]) -> list[str]:
     lines = []
     for side, on in zip(SIDES, ("1 to 3", "4 to 6"), strict=True):
-        lines.append(f"On {on}, the shooter's {side}:" + " nobody." * (not at_risk[side]))
+        lines.append(f"On {on}, the shooter's {side}:{'' if at_risk[side] else ' nobody.'}")
         for penalty, name in enumerate(at_risk[side], start=1):
             needed = range_between(field.shooter, figures[name])
             lines.append(

@@ -1,8 +1,15 @@
 """Each fact as a sentence, with every die."""
 
+from collections.abc import Sequence
+
+from turnpost.core.orders import Sent
+from turnpost.core.outcome import Explained
+from turnpost.core.table import Table
 from turnpost.core.text import count, listed
 from turnpost.games.frag import facts
 from turnpost.games.frag.grid import range_between, written
+from turnpost.games.frag.orders import Order, standard_form
+from turnpost.games.frag.state import Fight
 
 _CAUSES: dict[facts.Cause, str] = {
     "no-card": "{player} has no such card",
@@ -37,7 +44,8 @@ def tell(fact: facts.AnyFact) -> str | None:
             way = (
                 f"{count(len(path) - 1, 'square')}, from {written(path[0])} to {written(path[-1])}"
             )
-            return f"{player} {verb} {way}{', which is as far as the roll allows' * short}."
+            ending = ", which is as far as the roll allows" if short else ""
+            return f"{player} {verb} {way}{ending}."
         case facts.Searched(player, at, rolled, found, taken):
             told = f"{player} rolls {rolled} at the power-up on {written(at)}, and finds"
             if found is None:
@@ -105,7 +113,7 @@ def _tell_cards(fact: facts.AnyFact) -> str | None:
 
 
 def _dice(rolled: facts.Roll) -> str:
-    return "+".join(map(str, rolled)) + f" = {sum(rolled)}" * (len(rolled) > 1)
+    return "+".join(map(str, rolled)) + (f" = {sum(rolled)}" if len(rolled) > 1 else "")
 
 
 def _knockback(fact: facts.Knocked) -> str:
@@ -127,3 +135,38 @@ def _adjustment(fact: facts.Adjusted) -> str:
         fact.frags is not None and f"has {count(fact.frags, 'frag')}",
     ]
     return f"Now {fact.player} {listed(filter(None, changes))}."
+
+
+def explain(
+    table: Table[Fight], happened: Sequence[facts.AnyFact], sent: Sequence[Sent[Order]]
+) -> list[Explained]:
+    """Each result with its cause. Every order begins with one fact, and the rest follow from it."""
+    found, waiting, player = [], list[Order](), None
+    cause = "the game begins"
+    for fact in happened:
+        if isinstance(fact, facts.GoBegan):
+            player, cause = fact.player, f"{fact.player}'s go begins"
+            waiting = [each.order for each in sent if each.player == player]
+        elif _begins_an_order(fact):
+            order = f"order `{standard_form(waiting.pop(0))}`" if waiting else "order"
+            cause = f"{player}'s {order}"
+        if told := tell(fact):
+            # What befalls another fighter concerns both.
+            concerns = getattr(fact, "player", player)
+            shared = player not in (None, concerns) or isinstance(fact, facts.Shot | facts.Played)
+            found.append(Explained(told, cause, None if shared else concerns))
+    return found
+
+
+def _begins_an_order(fact: facts.AnyFact) -> bool:
+    if isinstance(fact, facts.Shot):
+        return fact.penalty == 0
+    return isinstance(
+        fact,
+        facts.Moved
+        | facts.Played
+        | facts.Switched
+        | facts.Discarded
+        | facts.Passed
+        | facts.Skipped,
+    )

@@ -7,12 +7,12 @@ from typing import Any
 
 from turnpost.core.table import Table
 from turnpost.core.text import initials, listed
-from turnpost.games.frag import drawing, facts, rounds
+from turnpost.games.frag import drawing, facts, turn
 from turnpost.games.frag.arenas import POWER_UP, WALL
-from turnpost.games.frag.fight import Fight
 from turnpost.games.frag.grid import in_text, written
 from turnpost.games.frag.orders import CARD_TITLES
 from turnpost.games.frag.shooting import in_sight
+from turnpost.games.frag.state import Fight
 from turnpost.games.frag.telling import tell
 
 COLOURS = ("red", "blue", "green", "black")
@@ -131,6 +131,6 @@ def summary(table: Table[Fight], happened: Sequence[facts.AnyFact]) -> dict[str,
 
 
 def reminders(table: Table[Fight]) -> list[str]:
-    if winners := rounds.winners(table.state):
+    if winners := turn.winners(table.state):
         return [f"The frags of {listed(winners)} are enough, so the coming turn ends the game."]
     return []

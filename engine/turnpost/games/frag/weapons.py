@@ -54,7 +54,7 @@ def read_weapon(text: str) -> Weapon:
     if ADDRESS.search(name):
         raise Refusal("a weapon's name is public, so it cannot hold a mail address.")
     if not 1 <= int(found["dice"]) <= MOST_DICE:
-        raise Refusal(f"the {name} has {found['dice']} dice. Give from 1 to {MOST_DICE}.")
+        raise Refusal(f"the {name} has {found['dice']} dice.", f"Give from 1 to {MOST_DICE}.")
     return Weapon(name, int(found["dice"]))
 
 
@@ -68,20 +68,22 @@ def read_weapons(text: str) -> dict[str, Any]:
         try:
             weapons.append(_new_weapon(read_weapon(line), weapons))
         except Refusal as cause:
-            raise Refusal(f"line {number}: {cause}") from None
+            raise cause.at_line(number) from None
     if not weapons:
-        raise Refusal("it has no weapon. Give one on each line, such as harpoon, 5.")
+        raise Refusal("it has no weapon.", "Give one on each line, such as harpoon, 5.")
     table = [{"name": weapon.name, "dice": weapon.dice} for weapon in weapons]
     return {"title": f"a table of {count(len(table), 'weapon')}", "weapons": table}
 
 
 def _new_weapon(weapon: Weapon, earlier: list[Weapon]) -> Weapon:
     if same_name(weapon.name, PISTOL):
-        raise Refusal("the pistol is not in the table. Take it out, and use --set pistol_dice=N.")
+        raise Refusal(
+            "the pistol is not in the table.", "Take it out, and use --set pistol_dice=N."
+        )
     if weapon.name.lower() in ("total", "sum", "grand total"):
-        raise Refusal(f'"{weapon.name}" looks like a sum and not a weapon. Take that line out.')
+        raise Refusal(f'"{weapon.name}" looks like a sum and not a weapon.', "Take that line out.")
     if any(same_name(weapon.name, each.name) for each in earlier):
-        raise Refusal(f"the {weapon.name} is in the table already. Keep one.")
+        raise Refusal(f"the {weapon.name} is in the table already.", "Keep one.")
     if len(earlier) == MOST_WEAPONS:
-        raise Refusal(f"the limit is {MOST_WEAPONS} weapons. Use fewer.")
+        raise Refusal(f"the limit is {MOST_WEAPONS} weapons.", "Use fewer.")
     return weapon

@@ -12,9 +12,9 @@ from turnpost.core.table import Table
 from turnpost.core.text import count, excerpt, listed, one_line
 from turnpost.games.fragments import clues, facts
 from turnpost.games.fragments.arithmetic import CUSTOMARY_NEW_FRAGMENTS
-from turnpost.games.fragments.board import Board, Fragment, fragment_in_play
 from turnpost.games.fragments.names import words_of
 from turnpost.games.fragments.sealed import Clue, Correction, Secrets
+from turnpost.games.fragments.state import Board, Fragment, fragment_in_play
 from turnpost.games.fragments.variants import Variant
 
 _FRAGMENT = Parameter("fragment", positional=True, required=True)
@@ -77,7 +77,7 @@ def _in_play(table: Table[Board], typed: str) -> Fragment:
         return fragment_in_play(table.state, int(typed))
     except Refusal as cause:
         in_play = listed(fragment.number for fragment in table.state.open) or "none"
-        raise Refusal(f"In {table.game}, {cause}. The fragments in play: {in_play}.") from None
+        raise Refusal(f"In {table.game}, {cause}.", f"The fragments in play: {in_play}.") from None
 
 
 def _retire(table: Table[Board], request: Retirement, _: Die) -> tuple[Fact, ...]:
@@ -109,7 +109,7 @@ def _read_correction(table: Table[Board], secrets: Secrets, values: Values) -> C
             (f"--{name}" for name in clues.parameters_of(table.state.variant)), "or"
         )
         raise Refusal(
-            f"That changes nothing in fragment {fragment.number}. Give a new {can_change}."
+            f"That changes nothing in fragment {fragment.number}.", f"Give a new {can_change}."
         )
     why = one_line(values["why"][0], "The reason", limits.REASON_CHARACTERS)
     return Correction(fragment.number, fragment.posed, new, why)
@@ -146,5 +146,5 @@ def adjust(table: Table[Board], player: str, score: str) -> tuple[Fact, ...]:
     old = table.state.scores.get(player, 0)
     change = changed(old, score) - old
     if change == 0:
-        raise Refusal(f"That leaves {player}'s score as it is. Give a change, such as score=+2.")
+        raise Refusal(f"That leaves {player}'s score as it is.", "Give a change, such as score=+2.")
     return (facts.Adjusted(player, change),)

@@ -4,7 +4,7 @@ from itertools import islice
 
 from turnpost.core.dice import Die
 from turnpost.core.rules import ranked
-from turnpost.games.fragments.board import HIDDEN, Draft, Fragment
+from turnpost.games.fragments.state import HIDDEN, Draft, Fragment
 
 CUSTOMARY_NEW_FRAGMENTS = 2
 

@@ -4,13 +4,13 @@ from collections.abc import Iterator
 
 from turnpost.core.dice import Die
 from turnpost.core.events import Fact
-from turnpost.core.rules import Outcome
+from turnpost.core.outcome import Outcome
 from turnpost.core.table import Table
 from turnpost.core.text import listed
 from turnpost.games.fragments import arithmetic, facts
-from turnpost.games.fragments.board import HIDDEN, Board, Draft, Fragment
-from turnpost.games.fragments.judging import key_of
+from turnpost.games.fragments.names import key_of
 from turnpost.games.fragments.sealed import Clue, Secrets
+from turnpost.games.fragments.state import HIDDEN, Board, Draft, Fragment
 
 _NOT_IN_A_REPORT = (facts.Queued, facts.Retired, facts.Corrected, facts.Adjusted)
 _AT_AN_EARLY_END = (facts.Credited, facts.Revoked, facts.Closed, facts.TieBreak)

@@ -9,13 +9,11 @@ from turnpost.core.actions import Values
 from turnpost.core.errors import Refusal
 from turnpost.core.table import Table
 from turnpost.core.text import excerpt, listed, one_line
-from turnpost.games.fragments.board import HIDDEN, Board, house
-from turnpost.games.fragments.characters import graphemes, without_accents
-from turnpost.games.fragments.judging import key_of
-from turnpost.games.fragments.names import keys_of, words_of
+from turnpost.games.fragments.names import graphemes, key_of, keys_of, without_accents, words_of
+from turnpost.games.fragments.numbers import read_year
 from turnpost.games.fragments.sealed import Clue, Solution
+from turnpost.games.fragments.state import HIDDEN, Board, house
 from turnpost.games.fragments.variants import CLUE_TYPES, Variant
-from turnpost.games.fragments.years import read_year
 
 MOST_TITLES = 20
 
@@ -23,7 +21,9 @@ MOST_TITLES = 20
 def read_clue(table: Table[Board], values: Values) -> Clue:
     text = one_line("".join(values.get("clue", ())), "The clue", limits.CLUE_CHARACTERS)
     if HIDDEN in text:
-        raise Refusal(f"A clue cannot hold {HIDDEN}, which is what hides a character. Reword it.")
+        raise Refusal(
+            f"A clue cannot hold {HIDDEN}, which is what hides a character.", "Reword it."
+        )
     words = [graphemes(word) for word in text.split(" ")]
     characters = tuple(character for word in words for character in word)
     letters = tuple(map(without_accents, characters))
@@ -51,13 +51,13 @@ def read_solution(table: Table[Board], values: Values) -> Solution:
     variant = table.state.variant
     for name in ("category", "type", "year"):
         if values.get(name) and name not in parameters_of(variant):
-            raise Refusal(f"A clue in {variant.title} has no {name}. Leave out --{name}.")
+            raise Refusal(f"A clue in {variant.title} has no {name}.", f"Leave out --{name}.")
     answers, warm = (_titles(variant, values.get(name, ()), name) for name in ("answer", "warm"))
     if not answers:
-        raise Refusal("The clue has no answer. Give one with --answer.")
+        raise Refusal("The clue has no answer.", "Give one with --answer.")
     keys, warm_keys = _keys(variant, answers), _keys(variant, warm)
     if not set(keys).isdisjoint(warm_keys):
-        raise Refusal("A warm title is the same as an answer. Give it as one or the other.")
+        raise Refusal("A warm title is the same as an answer.", "Give it as one or the other.")
     if not variant.has_specials:
         return Solution(answers, keys, warm, warm_keys, category=_category(table, values))
     clue_type = _clue_type("".join(values.get("type", ())))
@@ -71,7 +71,7 @@ def read_solution(table: Table[Board], values: Values) -> Solution:
 
 def _titles(variant: Variant, typed: Sequence[str], name: str) -> tuple[str, ...]:
     if len(typed) > MOST_TITLES:
-        raise Refusal(f"The limit for --{name} is {MOST_TITLES} values. Keep the likeliest.")
+        raise Refusal(f"The limit for --{name} is {MOST_TITLES} values.", "Keep the likeliest.")
     titles = [one_line(text, f"The value of --{name}", limits.CLUE_CHARACTERS) for text in typed]
     return tuple(dict.fromkeys(map(read_year, titles) if variant.answers_are_years else titles))
 
@@ -97,7 +97,7 @@ def _clue_type(typed: str) -> str:
     name = "-".join(re.findall("[a-z]+", typed.lower()))
     if name not in CLUE_TYPES:
         cause = f'"{excerpt(typed)}" is not a type of clue' if typed else "The clue has no type"
-        raise Refusal(f"{cause}. Give --type {listed(CLUE_TYPES, 'or')}.")
+        raise Refusal(f"{cause}.", f"Give --type {listed(CLUE_TYPES, 'or')}.")
     return name
 
 
@@ -106,9 +106,9 @@ def _film_years(typed: Sequence[str], clue_type: str) -> tuple[str, ...]:
     if not all(re.fullmatch("(18|19|20|21)[0-9]{2}", year) for year in years):
         raise Refusal(f"A film's year is needed in full, such as 1960, and not {listed(years)}.")
     if clue_type == "cougar-town" and len(years) != 2:
-        raise Refusal("A Cougar Town needs two years, one for each film. Give --year twice.")
+        raise Refusal("A Cougar Town needs two years, one for each film.", "Give --year twice.")
     if clue_type != "cougar-town" and len(years) != 1:
-        raise Refusal(f"A {CLUE_TYPES[clue_type]} needs one year, the film's. Give --year once.")
+        raise Refusal(f"A {CLUE_TYPES[clue_type]} needs one year, the film's.", "Give --year once.")
     return tuple(years)
 
 

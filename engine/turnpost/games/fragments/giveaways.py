@@ -4,10 +4,10 @@ import re
 from collections.abc import Iterator
 
 from turnpost.core.table import Table
-from turnpost.games.fragments.board import Board
 from turnpost.games.fragments.names import words_of
 from turnpost.games.fragments.numbers import from_roman, in_digits
 from turnpost.games.fragments.sealed import Secrets
+from turnpost.games.fragments.state import Board
 
 # Shorter answers, such as M or Up, are in too many innocent sentences.
 _SHORTEST_ANSWER = 3
@@ -39,7 +39,7 @@ def _spellings(text: str) -> list[list[str]]:
 
     `1970AD` and `Louvre's` are two words each.
     """
-    words = words_of(_WORD_EDGE.sub(" ", text), article=False)
+    words = words_of(_WORD_EDGE.sub(" ", text.replace("+", "&")), article=False)
     return [words, list(map(from_roman, in_digits(words)))]
 
 
@@ -47,4 +47,6 @@ def _holds(spellings: list[list[str]], secret: str) -> bool:
     """Whether a run of whole words spells the secret or its plural, however it is spaced."""
     wanted = ["".join(words) for words in _spellings(secret)]
     either = "|".join(" ?".join(map(re.escape, letters)) for letters in wanted)
-    return any(re.search(f" (?:{either})(?:e?s)? ", f" {' '.join(w)} ") for w in spellings)
+    return any(
+        re.search(f" (?:the|an?|0+)?(?:{either})(?:e?s)? ", f" {' '.join(w)} ") for w in spellings
+    )

@@ -5,19 +5,15 @@ from collections.abc import Sequence
 from msgspec.structs import replace
 
 from turnpost.core.events import Ruling, Verdict
-from turnpost.core.rules import Sent
+from turnpost.core.orders import Sent
 from turnpost.core.table import Table
 from turnpost.core.text import count
 from turnpost.games.fragments import facts
 from turnpost.games.fragments.arithmetic import worth
-from turnpost.games.fragments.board import Board, Fragment
+from turnpost.games.fragments.names import key_of
 from turnpost.games.fragments.orders import Guess, Order
-from turnpost.games.fragments.sealed import Guessed, Ruled, Secrets, Solution
-from turnpost.games.fragments.sitting import Sitting
-
-
-def key_of(spelling: str) -> str:
-    return spelling.replace(" ", "")
+from turnpost.games.fragments.sealed import Guessed, Ruled, Secrets, Solution, TurnDraft
+from turnpost.games.fragments.state import Board, Fragment
 
 
 def plain_verdict(solution: Solution, guess: Guess) -> Verdict:
@@ -63,81 +59,79 @@ def earlier_guesses(table: Table[Board], secrets: Secrets, fragment: Fragment) -
 
 
 def judge_guesses(
-    sitting: Sitting, orders: Sequence[Sent[Order]], rulings: Sequence[Ruling]
+    draft: TurnDraft, orders: Sequence[Sent[Order]], rulings: Sequence[Ruling]
 ) -> None:
     ruled = as_ruled(rulings)
-    sitting.keep(*ruled)
-    guesses = new_guesses(sitting.table, orders)
-    for fragment in sitting.board.fragments:
+    draft.keep(*ruled)
+    guesses = new_guesses(draft.table, orders)
+    for fragment in draft.board.fragments:
         reopened = fragment.closed is None and (
-            fragment.corrected_for == sitting.turn
+            fragment.corrected_for == draft.turn
             or any(ruling.fragment == fragment.number for ruling in ruled)
         )
-        again = _judge_again(sitting, fragment) if reopened else []
-        fresh = [
-            _judge(sitting, fragment, g) for g in guesses if g.guess.fragment == fragment.number
-        ]
+        again = _judge_again(draft, fragment) if reopened else []
+        fresh = [_judge(draft, fragment, g) for g in guesses if g.guess.fragment == fragment.number]
         if again or fresh:
-            _score(sitting, fragment, again, fresh)
+            _score(draft, fragment, again, fresh)
         if fragment.closed is None:
-            _print_wrong_guesses(sitting, fragment, fresh)
+            _print_wrong_guesses(draft, fragment, fresh)
 
 
-def _judge(sitting: Sitting, fragment: Fragment, guessed: Guessed) -> Guessed:
-    judged = replace(guessed, verdict=verdict_on(sitting.secrets, fragment, guessed.guess))
-    sitting.keep(judged)
-    _tell_verdict(sitting, fragment, judged, "")
+def _judge(draft: TurnDraft, fragment: Fragment, guessed: Guessed) -> Guessed:
+    judged = replace(guessed, verdict=verdict_on(draft.secrets, fragment, guessed.guess))
+    draft.keep(judged)
+    _tell_verdict(draft, fragment, judged, "")
     return judged
 
 
-def _judge_again(sitting: Sitting, fragment: Fragment) -> list[Guessed]:
+def _judge_again(draft: TurnDraft, fragment: Fragment) -> list[Guessed]:
     judged = []
-    for earlier in earlier_guesses(sitting.table, sitting.secrets, fragment):
-        now = replace(earlier, verdict=verdict_on(sitting.secrets, fragment, earlier.guess))
+    for earlier in earlier_guesses(draft.table, draft.secrets, fragment):
+        now = replace(earlier, verdict=verdict_on(draft.secrets, fragment, earlier.guess))
         if now != earlier:
-            sitting.keep(now)
-            _tell_verdict(sitting, fragment, now, " after all")
+            draft.keep(now)
+            _tell_verdict(draft, fragment, now, " after all")
         judged.append(now)
     return judged
 
 
-def _tell_verdict(sitting: Sitting, fragment: Fragment, guessed: Guessed, after_all: str) -> None:
-    when = "" if guessed.turn == sitting.turn else f" in turn {guessed.turn}"
+def _tell_verdict(draft: TurnDraft, fragment: Fragment, guessed: Guessed, after_all: str) -> None:
+    when = "" if guessed.turn == draft.turn else f" in turn {guessed.turn}"
     verdict = {
         "accept": f"right{after_all}, and worth {count(worth(fragment, guessed.turn), 'point')}",
         "warm": f"wrong{after_all}, but warm",
         "reject": f"wrong{after_all}",
     }[guessed.verdict]
     text = f"Fragment {fragment.number}: your guess{when}, {guessed.guess.text}, is {verdict}."
-    sitting.reply(guessed.player, text, fragment=fragment.number)
+    draft.reply(guessed.player, text, fragment=fragment.number)
 
 
 def _score(
-    sitting: Sitting, fragment: Fragment, again: Sequence[Guessed], fresh: Sequence[Guessed]
+    draft: TurnDraft, fragment: Fragment, again: Sequence[Guessed], fresh: Sequence[Guessed]
 ) -> None:
     """A player's first right guess scores, at the value that it had."""
-    for player in sitting.table.players:
+    for player in draft.table.players:
         right = [g.turn for g in (*again, *fresh) if g.player == player and g.verdict == "accept"]
         first = min(right, default=None)
         solver = fragment.solver(player)
         if solver and again and solver.turn != first:
-            sitting.add(facts.Revoked(fragment.number, player, solver.points))
+            draft.add(facts.Revoked(fragment.number, player, solver.points))
             solver = None
         if solver or first is None:
             continue
-        if first == sitting.turn:
-            sitting.add(facts.Solved(fragment.number, player, worth(fragment, first)))
+        if first == draft.turn:
+            draft.add(facts.Solved(fragment.number, player, worth(fragment, first)))
         else:
-            sitting.add(facts.Credited(fragment.number, player, worth(fragment, first), first))
+            draft.add(facts.Credited(fragment.number, player, worth(fragment, first), first))
 
 
-def _print_wrong_guesses(sitting: Sitting, fragment: Fragment, fresh: Sequence[Guessed]) -> None:
+def _print_wrong_guesses(draft: TurnDraft, fragment: Fragment, fresh: Sequence[Guessed]) -> None:
     """Sorted and in a standard spelling, so that neither order nor habit names a player."""
     spellings = sorted(g.guess.spelling for g in fresh if g.verdict != "accept")
-    keys = sitting.secrets.clue(fragment).solution.keys
+    keys = draft.secrets.clue(fragment).solution.keys
     if any(len(key) > 4 and key in key_of(spelling) for key in keys for spelling in spellings):
-        sitting.advice.append(
+        draft.advice.append(
             f"A wrong guess that is printed holds the answer to fragment {fragment.number}."
         )
     once_each = {key_of(spelling): spelling for spelling in spellings}
-    sitting.add(*(facts.WrongGuess(fragment.number, s) for s in sorted(once_each.values())))
+    draft.add(*(facts.WrongGuess(fragment.number, s) for s in sorted(once_each.values())))

@@ -1,16 +1,41 @@
-"""When two names are the same. Used on entry only; the keys are stored."""
+"""Letters and names, and when two are the same. Used on entry only; the results are stored."""
 
 import re
 import unicodedata
 
-from turnpost.games.fragments.characters import without_accents
 from turnpost.games.fragments.numbers import from_roman, in_digits
 
+_ACCENTS = re.compile("[\u0300-\u036f]")
+# Unicode does not split these into a letter and its mark.
+_STROKES = str.maketrans("øłđħŧıς", "oldhtiσ")
 _LEADING_ARTICLE = re.compile(r"^\W*(?:the|an?) +(?=\W*\w)")
 _TRAILING_ARTICLE = re.compile(r"(.+), ?(the|an?)\W{0,3}")
 _REWRITTEN = str.maketrans(
     {"&": " and ", "æ": "ae", "œ": "oe"} | dict.fromkeys("'’‘`´ʼ™®©\u200c\u200d\ufe0f", "")
 )
+
+
+def graphemes(text: str) -> list[str]:
+    if text.isascii():
+        return list(text)
+    import regex
+
+    return list(regex.findall(r"\X", text))
+
+
+def without_accents(text: str) -> str:
+    """Marks that change the letter itself, as in kana or Devanagari, stay."""
+    bare = _ACCENTS.sub("", unicodedata.normalize("NFKD", text))
+    return unicodedata.normalize("NFC", bare).lower().translate(_STROKES)
+
+
+def is_letter(text: str) -> bool:
+    return text[:1].isalpha() and len(graphemes(text)) == 1
+
+
+def capital(letter: str) -> str:
+    """The capital of ß is two letters, so it is left as it is."""
+    return upper if without_accents(upper := letter.upper()) == letter else letter
 
 
 def words_of(name: str, article: bool = True) -> list[str]:
@@ -44,3 +69,7 @@ def keys_of(name: str) -> tuple[str, ...]:
 
 def as_title(spelling: str) -> str:
     return " ".join(word[:1].upper() + word[1:] for word in spelling.split(" "))
+
+
+def key_of(spelling: str) -> str:
+    return spelling.replace(" ", "")

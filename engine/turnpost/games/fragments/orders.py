@@ -3,12 +3,14 @@
 from collections.abc import Iterator, Sequence
 from typing import Literal
 
+from turnpost.core import limits
 from turnpost.core.errors import Refusal
 from turnpost.core.events import Kind
-from turnpost.core.rules import Problem
+from turnpost.core.orders import Problem
 from turnpost.core.table import Table
 from turnpost.core.text import count, ordinal
-from turnpost.games.fragments.board import HIDDEN, Board, fragment_in_play, house
+from turnpost.games.fragments.names import key_of, keys_of, standard_spelling
+from turnpost.games.fragments.state import HIDDEN, Board, fragment_in_play, house
 from turnpost.games.fragments.variants import SPECIAL_COSTS, SPECIAL_POINTS, Variant
 
 FORM_LABEL = "your order:"
@@ -149,3 +151,13 @@ def _within_special_points(asks: Sequence[Ask]) -> Iterator[Problem]:
 
 def _both(one: Order, other: Order) -> str:
     return f"there is both `{standard_form(one)}` and `{standard_form(other)}`"
+
+
+def guess_of_year(fragment: int, year: str) -> Guess:
+    return Guess(fragment, year, year, (key_of(year),))
+
+
+def guess_of_name(fragment: int, name: str) -> Guess:
+    if len(name) > limits.CLUE_CHARACTERS:
+        raise Refusal(f"a guess may have {limits.CLUE_CHARACTERS} characters at most")
+    return Guess(fragment, name, standard_spelling(name), keys_of(name))

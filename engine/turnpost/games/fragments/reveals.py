@@ -5,34 +5,34 @@ from collections.abc import Sequence
 from typing import Literal
 
 from turnpost.core.dice import Dice, Die
-from turnpost.core.rules import Sent
+from turnpost.core.orders import Sent
 from turnpost.games.fragments import facts
 from turnpost.games.fragments.arithmetic import places_by_lot
 from turnpost.games.fragments.orders import Letter, Order, Position
-from turnpost.games.fragments.sitting import Sitting
+from turnpost.games.fragments.sealed import TurnDraft
 
 
-def show_characters(sitting: Sitting, orders: Sequence[Sent[Order]], dice: Dice) -> None:
-    for number in [fragment.number for fragment in sitting.board.open]:
+def show_characters(draft: TurnDraft, orders: Sequence[Sent[Order]], dice: Dice) -> None:
+    for number in [fragment.number for fragment in draft.board.open]:
         own = [sent.order for sent in orders if sent.order.fragment == number]
-        show_positions(sitting, number, [o.position for o in own if isinstance(o, Position)])
-        show_letters(sitting, number, [o for o in own if isinstance(o, Letter)], dice.secret)
-        show_a_tenth(sitting, number, dice.public)
+        show_positions(draft, number, [o.position for o in own if isinstance(o, Position)])
+        show_letters(draft, number, [o for o in own if isinstance(o, Letter)], dice.secret)
+        show_a_tenth(draft, number, dice.public)
 
 
-def show_positions(sitting: Sitting, number: int, positions: Sequence[int]) -> None:
-    hidden = sitting.board.fragment(number).hidden
-    _show(sitting, number, "position", [place for place in hidden if place in positions])
+def show_positions(draft: TurnDraft, number: int, positions: Sequence[int]) -> None:
+    hidden = draft.board.fragment(number).hidden
+    _show(draft, number, "position", [place for place in hidden if place in positions])
 
 
-def show_letters(sitting: Sitting, number: int, orders: Sequence[Letter], secret: Die) -> None:
+def show_letters(draft: TurnDraft, number: int, orders: Sequence[Letter], secret: Die) -> None:
     """One each for all who ask. The draw is secret, as its odds tell how many are hidden."""
-    fragment = sitting.board.fragment(number)
-    letters = sitting.secrets.clue(fragment).letters
+    fragment = draft.board.fragment(number)
+    letters = draft.secrets.clue(fragment).letters
     places: list[int] = []
     for letter, asked in sorted(Counter(order.folded for order in orders).items()):
         hidden = [place for place in fragment.hidden if letters[place - 1] == letter]
-        if sitting.house.letters == "all":
+        if draft.house.letters == "all":
             places += hidden
             wasted = not hidden
         else:
@@ -40,17 +40,17 @@ def show_letters(sitting: Sitting, number: int, orders: Sequence[Letter], secret
             places += [next(drawn) for _ in range(min(asked, len(hidden)))]
             wasted = asked > len(hidden)
         if wasted:
-            sitting.add(facts.NoneHidden(number, letter))
-    _show(sitting, number, "letter", sorted(places))
+            draft.add(facts.NoneHidden(number, letter))
+    _show(draft, number, "letter", sorted(places))
 
 
-def show_a_tenth(sitting: Sitting, number: int, die: Die) -> None:
-    _show(sitting, number, "lot", places_by_lot(sitting.board.fragment(number), die))
+def show_a_tenth(draft: TurnDraft, number: int, die: Die) -> None:
+    _show(draft, number, "lot", places_by_lot(draft.board.fragment(number), die))
 
 
 def _show(
-    sitting: Sitting, number: int, by: Literal["position", "letter", "lot"], places: Sequence[int]
+    draft: TurnDraft, number: int, by: Literal["position", "letter", "lot"], places: Sequence[int]
 ) -> None:
-    characters = sitting.secrets.clue(sitting.board.fragment(number)).characters
+    characters = draft.secrets.clue(draft.board.fragment(number)).characters
     if places:
-        sitting.add(facts.Shown(number, by, {place: characters[place - 1] for place in places}))
+        draft.add(facts.Shown(number, by, {place: characters[place - 1] for place in places}))

@@ -3,27 +3,29 @@
 from collections.abc import Sequence
 
 from turnpost.core.events import Fact, Settings
-from turnpost.core.rules import Line, Rules, Understood, ranked
+from turnpost.core.orders import Line, Sent, Understood
+from turnpost.core.outcome import Explained
+from turnpost.core.rules import Rules, ranked
 from turnpost.core.samples import Sample
 from turnpost.core.table import Standing, Table
 from turnpost.core.text import count
 from turnpost.games.fragments import (
     actions,
     arithmetic,
-    board,
     checking,
     facts,
     giveaways,
     orders,
     rulings,
     sealed,
+    state,
     turn,
     view,
 )
 from turnpost.games.fragments.arithmetic import CUSTOMARY_NEW_FRAGMENTS
-from turnpost.games.fragments.board import Board
 from turnpost.games.fragments.orders import Order
 from turnpost.games.fragments.sealed import Secrets
+from turnpost.games.fragments.state import Board
 from turnpost.games.fragments.variants import Variant
 
 
@@ -38,9 +40,11 @@ class Fragments(Rules[Board, Secrets, Order]):
         "and shows clues that were never presented."
     )
     takes_overlooked_orders = True
+    # Markdown would take a quoted mask for bold type, or for a rule.
+    verbatim = r"(?<!\S)(?:\S{5} ){1,120}\S{1,5} \(\d{1,3}\)"
     adjust_settings = (actions.SCORE,)
 
-    fold = staticmethod(board.fold)
+    fold = staticmethod(state.fold)
     remember = staticmethod(sealed.remember)
     write_order = staticmethod(orders.standard_form)
     check_orders = staticmethod(orders.check)
@@ -89,10 +93,10 @@ class Fragments(Rules[Board, Secrets, Order]):
         return actions.adjust(table, player, given["score"])
 
     def standings(self, table: Table[Board]) -> Sequence[Standing]:
-        return ranked(board.scores_of(table.state, table.players), table.state.analyses)
+        return ranked(state.scores_of(table.state, table.players), table.state.analyses)
 
     def orders_in_force(self, table: Table[Board]) -> Sequence[tuple[str, str]]:
-        hint = board.house(table).hint
+        hint = state.house(table).hint
         return [
             (form.replace("category", hint), effect.replace("category", hint))
             for form, effect in self.order_forms
@@ -100,7 +104,7 @@ class Fragments(Rules[Board, Secrets, Order]):
         ]
 
     def reminders(self, table: Table[Board]) -> Sequence[str]:
-        if arithmetic.game_ends(board.Draft(table)):
+        if arithmetic.game_ends(state.Draft(table)):
             return ["The coming turn is the last, and opens every answer."]
         queued = len(table.state.queue)
         told = f"{count(queued, 'clue')} queued for the next report."
@@ -108,10 +112,17 @@ class Fragments(Rules[Board, Secrets, Order]):
             told += f" The custom is two: turnpost pose {table.game} CLUE --answer ANSWER"
         return [told]
 
+    def explain(
+        self, table: Table[Board], happened: Sequence[Fact], sent: Sequence[Sent[Order]]
+    ) -> Sequence[Explained]:
+        from turnpost.games.fragments.explain import explain
+
+        return explain(table, happened, sent)
+
     def giveaways(self, table: Table[Board], secrets: Secrets, text: str) -> Sequence[str]:
         return list(giveaways.giveaways(table, secrets, text))
 
     def sample(self) -> Sample:
-        from turnpost.games.fragments.samples import SAMPLES
+        from turnpost.games.fragments.sample import SAMPLES
 
         return SAMPLES[self.name]

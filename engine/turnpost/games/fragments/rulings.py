@@ -5,16 +5,16 @@ from collections.abc import Sequence
 
 from turnpost.core.errors import Refusal
 from turnpost.core.events import Ruling
-from turnpost.core.rules import Doubt, Sent
+from turnpost.core.orders import Sent
+from turnpost.core.outcome import Doubt
 from turnpost.core.table import Table
 from turnpost.core.text import excerpt, tidy
 from turnpost.games.fragments import judging
-from turnpost.games.fragments.board import Board
-from turnpost.games.fragments.guesses import guess_of_name, guess_of_year
-from turnpost.games.fragments.names import keys_of, standard_spelling
-from turnpost.games.fragments.orders import Guess, Order
+from turnpost.games.fragments.names import key_of, keys_of, standard_spelling
+from turnpost.games.fragments.numbers import read_year
+from turnpost.games.fragments.orders import Guess, Order, guess_of_name, guess_of_year
 from turnpost.games.fragments.sealed import Secrets
-from turnpost.games.fragments.years import read_year
+from turnpost.games.fragments.state import Board
 
 
 def is_near(guess: str, title: str) -> bool:
@@ -57,7 +57,7 @@ def doubts(
                 f'Fragment {guess.fragment}: the guess is "{text}". '
                 f'The answer is "{solution.answers[0]}"{warm}.'
             )
-            key = (guess.fragment, judging.key_of(guess.spelling))
+            key = (guess.fragment, key_of(guess.spelling))
             found.setdefault(key, Doubt(str(guess.fragment), text, question))
     return [found[key] for key in sorted(found)]
 
@@ -80,7 +80,9 @@ def read_ruling(
     guess = _the_same_guess([each.guess for each in made], wanted)
     if judging.plain_verdict(secrets.clue(fragment).solution, guess) == "accept":
         if typed.verdict != "accept":
-            raise Refusal("that guess is plainly right. If the answer is wrong, `correct` mends it")
+            raise Refusal(
+                "that guess is plainly right.", "If the answer is wrong, `correct` mends it"
+            )
     return Ruling(str(number), guess.spelling, typed.verdict)
 
 

@@ -1,14 +1,15 @@
 """The secret state: clues, answers, and who guessed and was told what."""
 
-from typing import Annotated
+from typing import Annotated, Any
 
 from msgspec import Meta, Struct
 from msgspec.structs import replace
 
-from turnpost.core.events import Kind, Record, Verdict
-from turnpost.core.rules import Moment
-from turnpost.games.fragments.board import Fragment
+from turnpost.core.events import Kind, Record, Reply, Verdict
+from turnpost.core.outcome import Moment, Outcome
+from turnpost.core.table import Table
 from turnpost.games.fragments.orders import Guess, Question
+from turnpost.games.fragments.state import Board, Draft, Fragment
 
 
 class Solution(Record, frozen=True):
@@ -106,3 +107,33 @@ def _corrected(secrets: Secrets, correction: Correction) -> Secrets:
         rulings = tuple(ruled for ruled in rulings if ruled.fragment != correction.fragment)
     clues = secrets.clues | {correction.posed: replace(clue, solution=correction.solution)}
     return replace(secrets, clues=clues, rulings=rulings)
+
+
+class TurnDraft(Draft):
+    """The draft of the report, with the secret side that goes with it."""
+
+    def __init__(self, table: Table[Board], secrets: Secrets) -> None:
+        super().__init__(table)
+        self.secrets = secrets
+        self.opens: list[str] = []
+        self.advice: list[str] = []
+        self._kept: list[AnySecret] = []
+        self._replies: dict[str, list[Reply]] = {}
+
+    def keep(self, *secrets: AnySecret) -> None:
+        for secret in secrets:
+            self.secrets = remember(self.secrets, secret, Moment("", self.turn))
+            self._kept.append(secret)
+
+    def reply(self, player: str, text: str, **data: Any) -> None:
+        self._replies.setdefault(player, []).append(Reply(text, data))
+
+    def outcome(self, winners: tuple[str, ...] | None) -> Outcome:
+        return Outcome(
+            facts=tuple(self.facts),
+            winners=winners,
+            opens=tuple(self.opens),
+            secrets=tuple(self._kept),
+            replies=self._replies,
+            advice=tuple(self.advice),
+        )

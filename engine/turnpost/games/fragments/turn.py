@@ -4,16 +4,16 @@ from collections.abc import Sequence
 
 from turnpost.core.dice import Dice, Die
 from turnpost.core.events import Ruling
-from turnpost.core.rules import Outcome, Sent
+from turnpost.core.orders import Sent
+from turnpost.core.outcome import Outcome
 from turnpost.core.table import Table
 from turnpost.core.text import count
 from turnpost.games.fragments import arithmetic, facts, replies
-from turnpost.games.fragments.board import Board, Fragment
 from turnpost.games.fragments.judging import judge_guesses
 from turnpost.games.fragments.orders import Order
 from turnpost.games.fragments.reveals import show_a_tenth, show_characters
-from turnpost.games.fragments.sealed import Secrets
-from turnpost.games.fragments.sitting import Sitting
+from turnpost.games.fragments.sealed import Secrets, TurnDraft
+from turnpost.games.fragments.state import Board, Fragment
 
 
 def adjudicate(
@@ -23,31 +23,31 @@ def adjudicate(
     rulings: Sequence[Ruling],
     dice: Dice,
 ) -> Outcome:
-    sitting = Sitting(table, secrets)
-    judge_guesses(sitting, orders, rulings)
-    replies.resend_corrected_facts(sitting)
-    replies.answer_requests(sitting, orders)
-    show_characters(sitting, orders, dice)
+    draft = TurnDraft(table, secrets)
+    judge_guesses(draft, orders, rulings)
+    replies.resend_corrected_facts(draft)
+    replies.answer_requests(draft, orders)
+    show_characters(draft, orders, dice)
     missing = missing_players(table, orders)
-    if missing and sitting.house.list_missing:
-        sitting.add(facts.Missing(missing))
-    if arithmetic.game_ends(sitting):
-        return end_the_game(sitting)
-    for fragment in sitting.board.open:
-        if arithmetic.closes(sitting, fragment):
-            close(sitting, fragment)
+    if missing and draft.house.list_missing:
+        draft.add(facts.Missing(missing))
+    if arithmetic.game_ends(draft):
+        return end_the_game(draft)
+    for fragment in draft.board.open:
+        if arithmetic.closes(draft, fragment):
+            close(draft, fragment)
     if table.state.variant.has_specials:
         for player in missing:
-            replies.send_free_hints(sitting, player, dice.secret)
-    present_new_fragments(sitting, dice.public)
-    return sitting.outcome(winners=None)
+            replies.send_free_hints(draft, player, dice.secret)
+    present_new_fragments(draft, dice.public)
+    return draft.outcome(winners=None)
 
 
 def finish(table: Table[Board], secrets: Secrets) -> Outcome:
-    sitting = Sitting(table, secrets)
+    draft = TurnDraft(table, secrets)
     # A correction since the last report still counts.
-    judge_guesses(sitting, (), ())
-    return end_the_game(sitting)
+    judge_guesses(draft, (), ())
+    return end_the_game(draft)
 
 
 def has_a_go(table: Table[Board], player: str) -> bool:
@@ -66,34 +66,34 @@ def missing_players(table: Table[Board], orders: Sequence[Sent[Order]]) -> tuple
     )
 
 
-def close(sitting: Sitting, fragment: Fragment) -> None:
-    clue = sitting.secrets.clue(fragment)
+def close(draft: TurnDraft, fragment: Fragment) -> None:
+    clue = draft.secrets.clue(fragment)
     rulings = {
-        r.spelling: r.verdict for r in sitting.secrets.rulings if r.fragment == fragment.number
+        r.spelling: r.verdict for r in draft.secrets.rulings if r.fragment == fragment.number
     }
     accepted = tuple(sorted(spelling for spelling in rulings if rulings[spelling] == "accept"))
-    sitting.add(facts.Closed(fragment.number, clue.text, clue.solution.answers, accepted))
-    sitting.opens += [fragment.posed, *fragment.corrections]
+    draft.add(facts.Closed(fragment.number, clue.text, clue.solution.answers, accepted))
+    draft.opens += [fragment.posed, *fragment.corrections]
 
 
-def present_new_fragments(sitting: Sitting, die: Die) -> None:
-    due = arithmetic.due_to_be_presented(sitting)
+def present_new_fragments(draft: TurnDraft, die: Die) -> None:
+    due = arithmetic.due_to_be_presented(draft)
     for posed in due:
-        number = len(sitting.board.fragments) + 1
-        sitting.add(facts.Presented(number, posed, len(sitting.secrets.clues[posed].characters)))
-        show_a_tenth(sitting, number, die)
+        number = len(draft.board.fragments) + 1
+        draft.add(facts.Presented(number, posed, len(draft.secrets.clues[posed].characters)))
+        show_a_tenth(draft, number, die)
     if len(due) != arithmetic.CUSTOMARY_NEW_FRAGMENTS:
         presents = count(len(due), "new fragment")
-        sitting.advice.append(f"This report presents {presents}. The custom is two.")
+        draft.advice.append(f"This report presents {presents}. The custom is two.")
 
 
-def end_the_game(sitting: Sitting) -> Outcome:
-    for fragment in sitting.board.open:
-        close(sitting, fragment)
-    paid = [told.player for told in sitting.secrets.told if told.counts]
-    sitting.add(facts.TieBreak({player: paid.count(player) for player in sitting.table.players}))
-    if unseen := len(sitting.board.queue):
-        sitting.advice.append(
+def end_the_game(draft: TurnDraft) -> Outcome:
+    for fragment in draft.board.open:
+        close(draft, fragment)
+    paid = [told.player for told in draft.secrets.told if told.counts]
+    draft.add(facts.TieBreak({player: paid.count(player) for player in draft.table.players}))
+    if unseen := len(draft.board.queue):
+        draft.advice.append(
             f"The last report presents none, so {count(unseen, 'clue')} went unused."
         )
-    return sitting.outcome(arithmetic.winners(sitting))
+    return draft.outcome(arithmetic.winners(draft))

@@ -46,7 +46,7 @@ def _hint_name(text: str) -> str:
     if not re.fullmatch(r"[^\W\d_]{2,20}( [^\W\d_]{2,20}){0,2}", name):
         raise Refusal("give a word or two, such as genre, or none.")
     if name.split()[0] in ("guess", "position", "letter", "analysis", "pass"):
-        raise Refusal("another order has that name. Choose a word such as genre.")
+        raise Refusal("another order has that name.", "Choose a word such as genre.")
     return name
 
 

@@ -1,18 +1,19 @@
 """The game as its readers see it, from public facts alone."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from dataclasses import dataclass, field
-from functools import cached_property
+from functools import cached_property, lru_cache
 from typing import Any
+
+from markupsafe import Markup, escape
 
 from turnpost.core.events import Fact
 from turnpost.core.table import Table
 from turnpost.core.text import count, listed, sentence
-from turnpost.games.fragments import facts, tiles
+from turnpost.games.fragments import facts
 from turnpost.games.fragments.arithmetic import worth
-from turnpost.games.fragments.board import Board, Fragment, Solver, house
-from turnpost.games.fragments.characters import capital
-from turnpost.games.fragments.names import as_title
+from turnpost.games.fragments.names import as_title, capital
+from turnpost.games.fragments.state import HIDDEN, Board, Fragment, Solver, house
 from turnpost.games.fragments.variants import SPECIAL_COSTS, SPECIAL_POINTS, House, Variant
 
 
@@ -37,15 +38,15 @@ class Entry:
 
     @cached_property
     def spoken(self) -> str:
-        return tiles.spoken(self.fragment.characters, self.fresh)
+        return spoken(self.fragment.characters, self.fresh)
 
     @property
     def tiles(self) -> str:
-        return tiles.tiles(self.fragment.characters, self.fresh)
+        return tiles(self.fragment.characters, self.fresh)
 
     @property
     def typed(self) -> str:
-        return tiles.typed(self.fragment.characters, self.fresh)
+        return typed(self.fragment.characters, self.fresh)
 
     @property
     def accepted(self) -> list[str]:
@@ -160,3 +161,47 @@ def tell(fact: Fact) -> str | None:
                 f'Fragment {fact.fragment} closed: "{fact.clue}" was {listed(fact.answers, "or")}.'
             )
     return None
+
+
+def tiles(characters: Sequence[str], fresh: Collection[int]) -> Markup:
+    """Hidden tiles are <i>, shown ones <b> and new ones <mark>. Their text is the plain mask."""
+    each = list(map(_tile, characters))
+    for place in fresh:
+        each[place - 1] = _marked(characters[place - 1])
+    fives = range(0, len(each), 5)
+    return Markup(
+        "".join([f'<span data-from="{n + 1}">{"".join(each[n : n + 5])}</span> ' for n in fives])
+    )
+
+
+def typed(characters: Sequence[str], fresh: Collection[int]) -> Markup:
+    """The plain mask, with what is new marked."""
+    each = list(map(_escaped, characters))
+    for place in fresh:
+        each[place - 1] = _marked(characters[place - 1])
+    return Markup(" ".join(["".join(each[n : n + 5]) for n in range(0, len(each), 5)]))
+
+
+def spoken(characters: Sequence[str], fresh: Collection[int]) -> str:
+    """For a screen reader, which would otherwise say "star" forty times."""
+    shown = [
+        f"{place} is {character} (new)" if place in fresh else f"{place} is {character}"
+        for place, character in enumerate(characters, start=1)
+        if character != HIDDEN
+    ]
+    return f"{count(len(characters), 'character')}, {len(shown)} shown: {'; '.join(shown)}"
+
+
+@lru_cache(1024)
+def _escaped(character: str) -> str:
+    return str(escape(character))
+
+
+@lru_cache(1024)
+def _tile(character: str) -> str:
+    return f"<i>{HIDDEN}</i>" if character == HIDDEN else f"<b>{escape(character)}</b>"
+
+
+@lru_cache(1024)
+def _marked(character: str) -> str:
+    return f"<mark>{escape(character)}</mark>"

@@ -5,8 +5,8 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 from itertools import pairwise
 
-from turnpost.games.mansion.house import House
 from turnpost.games.mansion.plan import Room
+from turnpost.games.mansion.state import House
 
 CELL_WIDTH, CELL_HEIGHT = 74, 70
 ROOM_WIDTH, ROOM_HEIGHT = 58, 50

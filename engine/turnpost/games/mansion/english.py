@@ -6,15 +6,15 @@ from dataclasses import dataclass
 from difflib import get_close_matches
 
 from turnpost.core.english import NUMBER, Clause, Grammar, number_in
-from turnpost.core.errors import Refusal
+from turnpost.core.errors import BadLine, Refusal
 from turnpost.core.names import name_key
-from turnpost.core.rules import Line, Understood
+from turnpost.core.orders import Line, Understood
 from turnpost.core.table import Table
 from turnpost.core.text import excerpt
 from turnpost.games.mansion import orders
-from turnpost.games.mansion.house import House
 from turnpost.games.mansion.orders import Order
-from turnpost.games.mansion.room_names import RoomNames
+from turnpost.games.mansion.plan import RoomNames
+from turnpost.games.mansion.state import House
 
 Said = Clause[Order]
 Made = Sequence[Order] | None
@@ -84,7 +84,8 @@ def _room(scene: _Scene, typed: str) -> str:
         if (room := scene.rooms.find(name)) and (not rest or len(name) > 1):
             if rest and scene.rooms.find(rest) != room:
                 raise Refusal(
-                    f'"{excerpt(rest)}" is not understood. For this turn, write `move {room}` alone'
+                    f'"{excerpt(rest)}" is not understood.',
+                    f"For this turn, write `move {room}` alone",
                 )
             return room
     return scene.rooms.known(typed)
@@ -99,7 +100,7 @@ def _claim(scene: _Scene, said: Said) -> Made:
     if said["verb"] != "claim" and "failure" not in said["what"]:
         return None
     if said["points"] and number_in(said["points"]) != 1:
-        raise Refusal("a claim gains 1 Failure, once a Phase. Write `claim`")
+        raise Refusal("a claim gains 1 Failure, once a Phase.", "Write `claim`")
     return [orders.Claim()]
 
 
@@ -107,7 +108,7 @@ def _destroy(scene: _Scene, said: Said) -> Made:
     if said["points"] in ("all", "everything"):
         return [orders.Destroy()]
     if not re.fullmatch(NUMBER, said["points"]) or not number_in(said["points"]):
-        raise Refusal("it needs a number of points from 1 up, such as `destroy 3`")
+        raise BadLine("needs a number of points from 1 up, such as `destroy 3`")
     return [orders.Destroy(number_in(said["points"]))]
 
 
@@ -122,13 +123,15 @@ def _attempt(scene: _Scene, said: Said) -> Made:
 
 def _lure(scene: _Scene, said: Said) -> Made:
     if not scene.house.options.lure_cost:
-        raise Refusal("this game has no lures, as its option lure_cost is 0. Leave the order out")
+        raise Refusal(
+            "this game has no lures, as its option lure_cost is 0.", "Leave the order out"
+        )
     return [orders.Lure(scene.rooms.find(said["all"]) or scene.rooms.known(said["room"]))]
 
 
 def _cancel_part(scene: _Scene, said: Said) -> Made:
     raise Refusal(
-        "one order cannot be withdrawn alone. Write `cancel`, and then those that you still want"
+        "one order cannot be withdrawn alone.", "Write `cancel`, and then those that you still want"
     )
 
 
@@ -186,8 +189,8 @@ def read_line(table: Table[House], line: str, above: Sequence[Line]) -> Understo
     read = _GRAMMAR.read(_Scene(house, rooms), [*rooms.names, *house.guests], plain, above)
     if read and read.orders and plain != line and orders.Cancel() not in read.orders:
         raise Refusal(
-            'orders add up, so "instead" replaces nothing. Write `cancel` on one line, '
-            "and on the next all that you want, without that word"
+            'orders add up, so "instead" replaces nothing.',
+            "Write `cancel` on one line, and on the next all that you want, without that word",
         )
     squeezed = name_key(line) if read is None else ""
     if any(len(key) > 3 and key in squeezed for key in rooms.keys):

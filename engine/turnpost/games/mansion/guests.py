@@ -3,16 +3,16 @@
 from collections.abc import Sequence
 
 from turnpost.core.dice import Die
-from turnpost.core.draft import Draft
 from turnpost.core.errors import Refusal
 from turnpost.core.events import Fact, Settings
+from turnpost.core.outcome import Draft
 from turnpost.core.settings import changed
 from turnpost.core.table import Table
 from turnpost.core.text import listed
 from turnpost.games.mansion import facts, murder
 from turnpost.games.mansion.clock import NWEEK
-from turnpost.games.mansion.house import House, fold
 from turnpost.games.mansion.options import typed
+from turnpost.games.mansion.state import House, fold
 
 NDAYS_REMEMBERED = 2 * NWEEK
 
@@ -31,8 +31,9 @@ def first_victim(table: Table[House], die: Die) -> facts.VictimNamed:
     if player := _playing(table, named):
         return facts.VictimNamed(player, room, "named")
     raise Refusal(
-        f"The Victim is to be {named}, who is not playing. Join them, or choose again with "
-        f"`turnpost amend {table.game} --set victim=NAME --why TEXT`. With `none`, one is drawn."
+        f"The Victim is to be {named}, who is not playing.",
+        "Join them, or choose again with "
+        f"`turnpost amend {table.game} --set victim=NAME --why TEXT`. With `none`, one is drawn.",
     )
 
 
@@ -50,17 +51,17 @@ def drop(table: Table[House], player: str, given: Settings, die: Die) -> Sequenc
         murder.cancel_attempts(draft)
         draft.add(_next_victim(table, given.get("successor")))
     elif given.get("successor"):
-        raise Refusal(f"{player} is not the Victim, so needs no successor. Leave out --set.")
+        raise Refusal(f"{player} is not the Victim, so needs no successor.", "Leave out --set.")
     else:
         murder.cancel_attempts(draft, only=player)
     return draft.facts
 
 
 def adjust(table: Table[House], player: str, given: Settings) -> Sequence[Fact]:
-    from turnpost.games.mansion.room_names import RoomNames
+    from turnpost.games.mansion.plan import RoomNames
 
     if {"score", "body_count"} <= given.keys():
-        raise Refusal("The score is the Body Count. Set one of the two.")
+        raise Refusal("The score is the Body Count.", "Set one of the two.")
     guest, found = table.state.guests[player], list[Fact]()
     if failure := given.get("failure"):
         new = changed(guest.failure, failure)
@@ -71,7 +72,8 @@ def adjust(table: Table[House], player: str, given: Settings) -> Sequence[Fact]:
     if any(isinstance(fact, facts.Adjusted) and fact.new < 0 for fact in found):
         raise Refusal(
             f"{player} has {guest.failure} Failure and a Body Count of {guest.body_count}, "
-            "and neither can fall below 0. Take less away."
+            "and neither can fall below 0.",
+            "Take less away.",
         )
     if "room" in given:
         room = RoomNames.of(table.state.plan).known(given["room"] or "none")
@@ -102,18 +104,18 @@ def _next_victim(table: Table[House], successor: str | None) -> facts.VictimName
     if backup in others and (successor is None or chosen == backup):
         return facts.VictimNamed(backup, house.guests[backup].room, "backup")
     if backup in others:
-        raise Refusal(f"{backup} is the backup, and so becomes the Victim. Leave out --set.")
+        raise Refusal(f"{backup} is the backup, and so becomes the Victim.", "Leave out --set.")
     if chosen in others:
         return facts.VictimNamed(chosen, house.guests[chosen].room, "successor")
     if not others:
         raise Refusal(
-            f"{house.victim} is the Victim, and nobody is left to take over. "
-            f"End the game with `turnpost finish {table.game} --why TEXT`."
+            f"{house.victim} is the Victim, and nobody is left to take over.",
+            f"End the game with `turnpost finish {table.game} --why TEXT`.",
         )
     cause = f"{successor} cannot" if successor else "there is no backup to"
     raise Refusal(
-        f"{house.victim} is the Victim, and {cause} take over. "
-        f"Give --set successor=NAME, naming {listed(others, 'or')}."
+        f"{house.victim} is the Victim, and {cause} take over.",
+        f"Give --set successor=NAME, naming {listed(others, 'or')}.",
     )
 
 

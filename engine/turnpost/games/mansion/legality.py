@@ -2,7 +2,7 @@
 
 from turnpost.games.mansion import orders
 from turnpost.games.mansion.facts import Cause
-from turnpost.games.mansion.house import House
+from turnpost.games.mansion.state import House
 from turnpost.games.mansion.trail import legal_moves, unvisited_exits
 
 Bar = tuple[Cause, *tuple[str, ...]] | None

@@ -8,11 +8,18 @@ from typing import Any
 import msgspec
 
 from turnpost.core import limits
-from turnpost.core.errors import Refusal
+from turnpost.core.errors import BadLine, Refusal
 from turnpost.core.text import ADDRESS, count, excerpt, listed, one_line
 from turnpost.games.mansion.layout import lay_out
-from turnpost.games.mansion.plan import MOST_ROOMS, Pairs, Plan, Room, Start, within_reach
-from turnpost.games.mansion.room_names import RoomNames
+from turnpost.games.mansion.plan import (
+    MOST_ROOMS,
+    Pairs,
+    Plan,
+    Room,
+    RoomNames,
+    Start,
+    within_reach,
+)
 from turnpost.games.mansion.standard_map import STANDARD
 
 _SHOW_ONE = "`turnpost mansion-map` prints a map to copy."
@@ -29,9 +36,9 @@ def read_map(text: str) -> dict[str, Any]:
     passages = _pairs(given.get("passages"), "Passage", names)
     for room, ends in passages.items():
         if room in ends:
-            raise Refusal(f"the Passage ({room}, {room}) leads nowhere. Take it out.")
+            raise Refusal(f"the Passage ({room}, {room}) leads nowhere.", "Take it out.")
         if not ends:
-            raise Refusal(f"the {room} has no exit. Give it a Passage, or take it out.")
+            raise Refusal(f"the {room} has no exit.", "Give it a Passage, or take it out.")
     seen = _pairs(given.get("peepholes", {}), "Peephole", names)
     peepholes = {room: ends if room in ends else (*ends, room) for room, ends in seen.items()}
     start = _start(given.get("start", {}), names)
@@ -46,26 +53,27 @@ def _parsed(text: str) -> Any:
     try:
         return json.loads(text, object_pairs_hook=_without_repeats)
     except json.JSONDecodeError as error:
-        raise Refusal(
-            f"line {error.lineno} is not JSON ({error.msg.lower()}). Look there for a missing or "
-            f"spare comma, or a curly quotation mark. {_SHOW_ONE}"
+        raise BadLine(
+            f"is not JSON ({error.msg.lower()}).",
+            f"Look there for a missing or spare comma, or a curly quotation mark. {_SHOW_ONE}",
+            error.lineno,
         ) from None
     except (RecursionError, ValueError):
-        raise Refusal(f"it is not a map. {_SHOW_ONE}") from None
+        raise Refusal("it is not a map.", _SHOW_ONE) from None
 
 
 def _without_repeats(pairs: list[tuple[str, Any]]) -> Entry:
     found: Entry = {}
     for key, value in pairs:
         if key in found:
-            raise Refusal(f'"{excerpt(key)}" is given twice. Make the two into one.')
+            raise Refusal(f'"{excerpt(key)}" is given twice.', "Make the two into one.")
         found[key] = value
     return found
 
 
 def _object(value: Any, what: str, keys: Collection[str]) -> Entry:
     if not isinstance(value, dict):
-        raise Refusal(f"{what} must be written between braces. {_SHOW_ONE}")
+        raise Refusal(f"{what} must be written between braces.", _SHOW_ONE)
     found = _without_repeats([(key.strip().lower(), each) for key, each in value.items()])
     for key in found:
         if key not in keys:
@@ -75,18 +83,20 @@ def _object(value: Any, what: str, keys: Collection[str]) -> Entry:
 
 def _words(value: Any, what: str) -> str:
     if type(value) not in (str, int):
-        raise Refusal(f"{what} must be text, in quotation marks. {_SHOW_ONE}")
+        raise Refusal(f"{what} must be text, in quotation marks.", _SHOW_ONE)
     words = one_line(str(value), what, limits.NAME_CHARACTERS)
     if ADDRESS.search(words):
-        raise Refusal(f"{what} holds a mail address, and a map is public. Take it out.")
+        raise Refusal(f"{what} holds a mail address, and a map is public.", "Take it out.")
     return words
 
 
 def _room_entries(given: Any) -> list[Entry]:
     if not isinstance(given, list) or not given:
-        raise Refusal(f'it needs a list of "rooms". {_SHOW_ONE}')
+        raise Refusal('it needs a list of "rooms".', f"{_SHOW_ONE}")
     if len(given) > MOST_ROOMS:
-        raise Refusal(f"it has {len(given):,} rooms, and the limit is {MOST_ROOMS:,}. Use fewer.")
+        raise Refusal(
+            f"it has {len(given):,} rooms, and the limit is {MOST_ROOMS:,}.", "Use fewer."
+        )
     entries = []
     for place, each in enumerate(given, start=1):
         each = {"name": each} if isinstance(each, str) else each
@@ -113,7 +123,7 @@ def _pairs(given: Any, kind: str, names: RoomNames) -> dict[str, tuple[str, ...]
         try:
             ends[names.known(origin)][names.known(end)] = None
         except Refusal as cause:
-            raise Refusal(f"in the {kind} ({excerpt(origin)}, {excerpt(end)}), {cause}") from None
+            raise cause.about(f"in the {kind} ({excerpt(origin)}, {excerpt(end)})") from None
     return {room: tuple(found) for room, found in ends.items()}
 
 
@@ -126,7 +136,7 @@ def _typed_pairs(given: Any, kind: str, names: RoomNames) -> Iterator[tuple[str,
     elif isinstance(given, list) and all(isinstance(p, list) and len(p) == 2 for p in given):
         yield from ((_words(origin, what), _words(end, what)) for origin, end in given)
     else:
-        raise Refusal(f'it needs "{kind.lower()}s", from each room to others. {_SHOW_ONE}')
+        raise Refusal(f'it needs "{kind.lower()}s", from each room to others.', f"{_SHOW_ONE}")
 
 
 def _in_one_string(ends: Any, origin: str, names: RoomNames) -> list[Any]:
@@ -137,8 +147,8 @@ def _in_one_string(ends: Any, origin: str, names: RoomNames) -> list[Any]:
     spelt_out = all(map(names.find, letters))
     if names.find(ends) and ends not in names.names and spelt_out and len(letters) > 1:
         raise Refusal(
-            f'"{excerpt(ends)}", under {excerpt(origin)}, could be one room or several letters. '
-            'Write a list, such as ["B", "E"].'
+            f'"{excerpt(ends)}", under {excerpt(origin)}, could be one room or several letters.',
+            'Write a list, such as ["B", "E"].',
         )
     if names.find(ends):
         return [ends]
@@ -155,7 +165,7 @@ def _start(given: Any, names: RoomNames) -> Start:
         try:
             rooms[who] = names.known(_words(start.get(who, usual), "a room"))
         except Refusal as cause:
-            raise Refusal(f'in "start", {cause}') from None
+            raise cause.about('in "start"') from None
     return Start(**rooms)
 
 
@@ -172,7 +182,9 @@ def _placed(entries: list[Entry], passages: Pairs, start: Start) -> tuple[Room, 
     for entry in entries:
         name = entry["name"]
         if None in (entry["x"], entry["y"]):
-            raise Refusal(f"the {name} needs an x and a y. Give them for every room, or for none.")
+            raise Refusal(
+                f"the {name} needs an x and a y.", "Give them for every room, or for none."
+            )
         if (other := taken.setdefault((entry["floor"], entry["x"], entry["y"]), name)) != name:
-            raise Refusal(f"the {other} and the {name} have the same floor, x and y. Move one.")
+            raise Refusal(f"the {other} and the {name} have the same floor, x and y.", "Move one.")
     return tuple(Room(**entry) for entry in entries)

@@ -1,11 +1,11 @@
 """Attempted Murder, its resolution, and the win."""
 
 from turnpost.core.dice import Die
-from turnpost.core.draft import Draft
+from turnpost.core.outcome import Draft
 from turnpost.games.mansion import facts
 from turnpost.games.mansion.clock import NWEEK
-from turnpost.games.mansion.house import Attempt, House
 from turnpost.games.mansion.legality import bar_to_attempting
+from turnpost.games.mansion.state import Attempt, House
 
 NDAYS_TO_RESOLVE = 2
 FAILURE_DIE = 8

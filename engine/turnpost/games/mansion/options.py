@@ -59,5 +59,6 @@ def map_warnings(options: Settings, given: Collection[str]) -> list[str]:
     ]
     for kind, pairs in (("Passage", plan.passages), ("Peephole", plan.peepholes)):
         found += [f"The {kind} ({room}, {end}) is one-way." for room, end in one_way(pairs)]
-    more = len(found) - _MOST_WARNINGS
-    return found[:_MOST_WARNINGS] + [f"The map has {more:,} more of these."] * (more > 0)
+    if (more := len(found) - _MOST_WARNINGS) > 0:
+        found[_MOST_WARNINGS:] = [f"The map has {more:,} more of these."]
+    return found

@@ -1,9 +1,12 @@
 """The map, as it is recorded. Rooms go by name, and both kinds of pair are ordered."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from itertools import chain
 
+from turnpost.core.errors import Refusal
 from turnpost.core.events import Record
+from turnpost.core.names import folded, name_key, suggestion
+from turnpost.core.text import excerpt
 
 MOST_ROOMS = 1000
 
@@ -57,3 +60,36 @@ def within_reach(passages: Pairs, start: str) -> list[str]:
         found += [end for end in passages[room] if end not in known]
         known.update(passages[room])
     return found
+
+
+class RoomNames:
+    def __init__(self, names_and_letters: Iterable[tuple[str, str]]) -> None:
+        self.names: list[str] = []
+        self._by_key: dict[str, str] = {}
+        for name, letter in names_and_letters:
+            self.names.append(name)
+            for key, word in {name_key(word): word for word in (letter or name, name)}.items():
+                if key in self._by_key:
+                    raise Refusal(
+                        f'the {self._by_key[key]} and the {name} both go by "{word}".',
+                        "Give each room its own name and letter.",
+                    )
+                self._by_key[key] = name
+
+    @classmethod
+    def of(cls, plan: Plan) -> "RoomNames":
+        return cls((room.name, room.letter) for room in plan.rooms)
+
+    @property
+    def keys(self) -> list[str]:
+        return list(self._by_key)
+
+    def find(self, typed: str) -> str | None:
+        shorter = folded(typed).removeprefix("the ").removeprefix("room ")
+        return self._by_key.get(name_key(typed)) or self._by_key.get(name_key(shorter))
+
+    def known(self, typed: str) -> str:
+        if name := self.find(typed):
+            return name
+        way_out = suggestion(typed, self.names) or " Give a room's name or its letter."
+        raise Refusal(f'there is no room called "{excerpt(typed)}".{way_out}')

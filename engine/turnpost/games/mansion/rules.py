@@ -6,13 +6,14 @@ from typing import Any
 from msgspec.structs import replace
 
 from turnpost.core.events import Settings
-from turnpost.core.rules import Line, Rules, Understood, ranked
+from turnpost.core.orders import Line, Understood
+from turnpost.core.rules import Rules, ranked
 from turnpost.core.samples import Sample
 from turnpost.core.table import Standing, Table
-from turnpost.games.mansion import facts, guests, house, options, orders, telling, turn, view
-from turnpost.games.mansion.house import House
+from turnpost.games.mansion import facts, guests, options, orders, state, telling, turn, view
 from turnpost.games.mansion.orders import Order
 from turnpost.games.mansion.standard_map import PRINT_MAP
+from turnpost.games.mansion.state import House
 
 
 class Mansion(Rules[House, None, Order]):
@@ -31,7 +32,7 @@ class Mansion(Rules[House, None, Order]):
     options = options.OPTIONS
     tools = (PRINT_MAP,)
 
-    fold = staticmethod(house.fold)
+    fold = staticmethod(state.fold)
     write_order = staticmethod(orders.standard_form)
     merge_orders = staticmethod(orders.merge)
     check_orders = staticmethod(turn.check)
@@ -42,6 +43,7 @@ class Mansion(Rules[House, None, Order]):
     adjust = staticmethod(guests.adjust)
     amend = staticmethod(guests.amend)
     tell = staticmethod(telling.tell)
+    explain = staticmethod(telling.explain)
     summary = staticmethod(view.summary)
     reminders = staticmethod(view.reminders)
     view = staticmethod(view.view)

@@ -31,7 +31,7 @@ _ROOMS = (
     ("V", "Lilac Room", 1, 2, 2, "OUW", "OUWPV"),
     ("W", "Tennessee Room", 1, 2, 3, "VX", "VXW"),
     ("X", "Billiard Room", 1, 1, 3, "WYZU", "WYZX"),
-    ("Y", "Sitting Room", 1, 1, 4, "XZ", "XZY"),
+    ("Y", "TurnDraft Room", 1, 1, 4, "XZ", "XZY"),
     ("Z", "Parlor", 1, 2, 4, "OXYM", "OXYZ"),
     ("*", "Carriage House", 0, 4, 2, "KL", "KL*"),
 )

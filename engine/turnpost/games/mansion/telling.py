@@ -1,7 +1,14 @@
 """Each fact as a sentence."""
 
+from collections.abc import Sequence
+
+from turnpost.core.orders import Sent
+from turnpost.core.outcome import Explained
+from turnpost.core.table import Table
 from turnpost.core.text import listed
 from turnpost.games.mansion import clock, facts
+from turnpost.games.mansion.orders import Cancel, Order, standard_form
+from turnpost.games.mansion.state import House
 
 _CAUSES: dict[facts.Cause, str] = {
     "no-room": "the {0} is no longer on the map",
@@ -61,7 +68,7 @@ def tell(fact: facts.AnyFact) -> str | None:
             return f"{player} withdraws {'a standing order' if standing else 'any earlier orders'}."
         case facts.Barred(player, order, offence=offence):
             told = f"{player}'s order “{order}” has no effect: {cause_in_words(fact)}."
-            return told + " That is an offence." * offence
+            return f"{told} That is an offence." if offence else told
     return _tell_failure(fact)
 
 
@@ -74,8 +81,9 @@ def _tell_failure(fact: facts.AnyFact) -> str | None:
         case facts.StoodReady(player):
             return f"{player} will attempt at the first chance in this Phase."
         case facts.Attempted(player, victim, room, resolves, standing):
+            who = f"{player}, by standing order," if standing else player
             return (
-                f"{player}{', by standing order,' * standing} attempts to murder {victim} in the "
+                f"{who} attempts to murder {victim} in the "
                 f"{room}. That resolves at the end of {clock.name_of(resolves)}, turn {resolves}."
             )
         case facts.Resolved():
@@ -118,3 +126,35 @@ def _resolution(fact: facts.Resolved) -> str:
         f"{fact.player}'s attempt on {fact.victim} is foiled. "
         f"{sums}, less than the {fact.destroyed} destroyed. {fact.player} gains 1 Failure."
     )
+
+
+def explain(
+    table: Table[House], happened: Sequence[facts.AnyFact], sent: Sequence[Sent[Order]]
+) -> list[Explained]:
+    """Each result with its cause. Every order gives one fact, so those are paired in turn."""
+    waiting = sorted(sent, key=lambda each: not isinstance(each.order, Cancel))
+    found = []
+    for fact in happened:
+        if (cause := _rule_behind(fact)) is None:
+            cause = f"the order `{standard_form(waiting.pop(0).order)}`" if waiting else "an order"
+        if told := tell(fact):
+            found.append(Explained(told, cause, getattr(fact, "player", None)))
+    return found
+
+
+def _rule_behind(fact: facts.AnyFact) -> str | None:
+    """None for a fact that an order of this turn caused."""
+    match fact:
+        case facts.Moved(drawn_from=drawn_from) if drawn_from:
+            return "the Victim must move twice in each Phase, and had not"
+        case facts.Attempted(standing=True):
+            return "the standing order `attempt if able`, now that an attempt is legal"
+        case facts.Resolved():
+            return "the attempt fell due. It fails only if more was destroyed than the two hold"
+        case facts.PhaseBegan():
+            return f"a Phase begins every {clock.PHASE} ndays"
+        case facts.VictimNamed(how="named" | "drawn"):
+            return "the game begins"
+        case facts.VictimNamed() | facts.Placed() | facts.Rerolled() | facts.AttemptsCancelled():
+            return "there was a murder"
+    return None

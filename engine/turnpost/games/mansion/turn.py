@@ -3,15 +3,15 @@
 from collections.abc import Sequence
 
 from turnpost.core.dice import Dice, Die
-from turnpost.core.draft import Draft
 from turnpost.core.events import Ruling
-from turnpost.core.rules import Outcome, Problem, Sent
+from turnpost.core.orders import Problem, Sent
+from turnpost.core.outcome import Draft, Outcome
 from turnpost.core.table import Table
 from turnpost.games.mansion import clock, facts, murder, orders
 from turnpost.games.mansion.guests import first_victim, no_backup
-from turnpost.games.mansion.house import House, fold
 from turnpost.games.mansion.legality import bar_to
 from turnpost.games.mansion.orders import Order
+from turnpost.games.mansion.state import House, fold
 from turnpost.games.mansion.telling import cause_in_words
 from turnpost.games.mansion.trail import safest_moves, unvisited_exits
 

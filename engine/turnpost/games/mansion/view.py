@@ -10,7 +10,7 @@ from turnpost.core.text import count, initials
 from turnpost.games.mansion import clock, facts, legality, murder
 from turnpost.games.mansion.drawing import Floor, floors_of
 from turnpost.games.mansion.guests import no_backup
-from turnpost.games.mansion.house import Attempt, House
+from turnpost.games.mansion.state import Attempt, House
 from turnpost.games.mansion.trail import legal_moves
 
 
@@ -43,8 +43,12 @@ class View:
         due = {attempt.resolves for attempt in self.house.attempts}
         return [
             Nday(
-                *(clock.nday_of(turn), clock.name_of(turn), clock.begins_a_phase(turn)),
-                *(turn < self.turn, turn == self.turn and not self.finished, turn in due),
+                number=clock.nday_of(turn),
+                name=clock.name_of(turn),
+                begins_a_phase=clock.begins_a_phase(turn),
+                past=turn < self.turn,
+                awaited=turn == self.turn and not self.finished,
+                resolves=turn in due,
             )
             for turn in range(first, first + clock.NWEEK)
         ]

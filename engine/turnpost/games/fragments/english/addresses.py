@@ -4,11 +4,10 @@ import re
 from enum import Enum
 from typing import NamedTuple
 
-from turnpost.core.errors import Refusal
-from turnpost.games.fragments.board import HIDDEN, Board
-from turnpost.games.fragments.numbers import CARDINALS
+from turnpost.core.errors import BadLine, Refusal
+from turnpost.games.fragments.numbers import CARDINALS, MONTH
 from turnpost.games.fragments.orders import FORM_LABEL
-from turnpost.games.fragments.years import MONTH
+from turnpost.games.fragments.state import HIDDEN, Board
 
 
 class Manner(Enum):
@@ -72,7 +71,7 @@ def parts_of(board: Board, line: str) -> list[Part]:
         if manner is Manner.NUMBER and _DATE_OR_STREET.fullmatch(rest):
             break
         if manner is not Manner.LABEL and _ANOTHER_NUMBER.match(rest):
-            raise Refusal("it is addressed to more than one fragment. Give each its own line")
+            raise BadLine("is addressed to more than one fragment.", "Give each its own line")
         number = _number(found)
         rest, length = _without_mask(board, number, rest)
         end = _further_address(rest)
@@ -80,7 +79,7 @@ def parts_of(board: Board, line: str) -> list[Part]:
         parts.append(Part(number, words, Manner.LABEL if length else manner, length))
         line = rest[end:]
     if parts and line:
-        raise Refusal("the end of it cannot be read. Give each order its own line")
+        raise Refusal("the end of it cannot be read.", "Give each order its own line")
     return parts
 
 

@@ -4,13 +4,11 @@ import re
 
 from msgspec.structs import replace
 
-from turnpost.core.errors import Refusal
+from turnpost.core.errors import BadLine, Refusal
 from turnpost.core.text import excerpt
-from turnpost.games.fragments.characters import is_letter
-from turnpost.games.fragments.guesses import guess_of_name, guess_of_year
-from turnpost.games.fragments.numbers import in_digits
-from turnpost.games.fragments.orders import Guess
-from turnpost.games.fragments.years import year_in
+from turnpost.games.fragments.names import is_letter
+from turnpost.games.fragments.numbers import in_digits, year_in
+from turnpost.games.fragments.orders import Guess, guess_of_name, guess_of_year
 
 _YEAR_WORDS = (
     "i i'd i'll i'm my we will would like to guess guessing answer think reckon say try go going "
@@ -75,13 +73,13 @@ def name_guess(fragment: int, length: int, text: str) -> Guess:
         name = next(filter(None, quoted.groups())).strip()
     elif not lead and is_letter(letter := name.rstrip(".!")):
         raise Refusal(
-            f'"{letter}" is unclear, as it could be a letter or a guess. '
-            f"Write `{fragment} letter {letter}` or `{fragment} guess {letter}`"
+            f'"{letter}" is unclear, as it could be a letter or a guess.',
+            f"Write `{fragment} letter {letter}` or `{fragment} guess {letter}`",
         )
     elif not lead and name.isdecimal():
         _refuse_a_likely_position(name, length, fragment, "a guess")
     if not name:
-        raise Refusal(f"it has no guess in it. Write `{fragment} guess` and then the name")
+        raise BadLine("has no guess in it.", f"Write `{fragment} guess` and then the name")
     return guess_of_name(fragment, name.replace('"', "'"))
 
 
@@ -92,6 +90,6 @@ def in_quotes(guess: Guess) -> Guess:
 def _refuse_a_likely_position(digits: str, length: int, fragment: int, otherwise: str) -> None:
     if len(digits) < 4 and 1 <= int(digits) <= length:
         raise Refusal(
-            f'"{digits}" is unclear, as it could be a position or {otherwise}. '
-            f"Write `{fragment} position {digits}` or `{fragment} guess {digits}`"
+            f'"{digits}" is unclear, as it could be a position or {otherwise}.',
+            f"Write `{fragment} position {digits}` or `{fragment} guess {digits}`",
         )

@@ -4,16 +4,16 @@ import re
 from collections.abc import Sequence
 from contextlib import suppress
 
-from turnpost.core.errors import Refusal
+from turnpost.core.errors import BadLine, Refusal
 from turnpost.core.limits import ORDER_LINE_CHARACTERS
-from turnpost.core.rules import Line, Understood
+from turnpost.core.orders import Line, Understood
 from turnpost.core.table import Table
 from turnpost.core.text import excerpt
-from turnpost.games.fragments.board import HIDDEN, Board
 from turnpost.games.fragments.english import addresses, guessing, phrases
 from turnpost.games.fragments.english.addresses import Manner, Part
 from turnpost.games.fragments.english.parts import PartReader, is_sign_off
 from turnpost.games.fragments.orders import Guess, Order, standard_form
+from turnpost.games.fragments.state import HIDDEN, Board
 
 # Room for the longest mask and the longest guess. No pattern ever sees more than this.
 _PLAIN = str.maketrans("“”„«»０１２３４５６７８９）：", '"""""0123456789):')
@@ -51,7 +51,7 @@ def _read(table: Table[Board], line: str, above: Sequence[Line]) -> Understood[O
                 return _left_unread(
                     part.manner is Manner.UNDER_MASK and not is_sign_off(table, text)
                 )
-            raise Refusal(
+            raise BadLine(
                 _cannot_be_read(
                     table, part.fragment, text if part.manner is Manner.MENTION else part.words
                 )
@@ -78,7 +78,7 @@ def _addressed(board: Board, line: str, heading: int | None) -> list[Part]:
     greeting, rest = addresses.after_a_greeting(line)
     if rest and (parts := addresses.parts_of(board, rest)):
         if phrases.hints_at_an_order(re.sub(r"(?i)(turn|round) \d+|guess\w*", "", greeting)):
-            raise Refusal(f'"{excerpt(greeting)}" cannot be read. Give each order its own line')
+            raise Refusal(f'"{excerpt(greeting)}" cannot be read.', "Give each order its own line")
         return parts
     mentions = addresses.mentions_in(line)
     if heading and not re.search(r"(?i)#\d|(fragment|number|clue) \d", line):
@@ -127,7 +127,7 @@ def _may_be_talk(board: Board, part: Part, line: str) -> bool:
 def _cannot_be_read(table: Table[Board], number: int, words: str) -> str:
     guess = "YEAR" if table.state.variant.answers_are_years else "NAME"
     return (
-        f'it is addressed to a fragment but cannot be read: "{excerpt(words)}". Write it as '
+        f'is addressed to a fragment but cannot be read: "{excerpt(words)}". Write it as '
         f"`{number} guess {guess}`, `{number} position 8`, `{number} letter C`, "
         f"`{number} analysis` or `{number} pass`"
     )
@@ -148,6 +148,6 @@ def _refuse_guess_at_known_answer(table: Table[Board], order: Order) -> None:
     exposed = [fragment.number for fragment in table.state.open if fragment.posed in table.exposed]
     if isinstance(order, Guess) and order.fragment in exposed:
         raise Refusal(
-            f"a voided turn opened fragment {order.fragment}, so it takes no new guess. "
-            "Leave it out; a guess that is on file stands"
+            f"a voided turn opened fragment {order.fragment}, so it takes no new guess.",
+            "Leave it out; a guess that is on file stands",
         )

@@ -5,11 +5,11 @@ import re
 from turnpost.core.errors import Refusal
 from turnpost.core.table import Table
 from turnpost.core.text import excerpt
-from turnpost.games.fragments.board import Board, house
-from turnpost.games.fragments.characters import is_letter
 from turnpost.games.fragments.english import guessing, phrases
 from turnpost.games.fragments.english.addresses import Manner, Part, outside_quotes
+from turnpost.games.fragments.names import is_letter
 from turnpost.games.fragments.orders import Order
+from turnpost.games.fragments.state import Board, house
 
 _JOINTS = re.compile(r",? and |,? plus |,? then | ?[,+&] ?|(?<=\w\w)[.!?] | [-–—/] | (?=\()")
 _PRICE = re.compile(r" ?\([123] ?(?:sp|points?)\)|\b[123] ?sp (?=for |on )", re.IGNORECASE)
@@ -84,8 +84,8 @@ class PartReader:
         if whole := self._requests(clause):
             if phrases.has_a_titles_capitals(clause):
                 raise Refusal(
-                    f'"{excerpt(clause)}" is unclear, as it could be a title or a request. '
-                    "Put a title in quotes, and a request in small letters"
+                    f'"{excerpt(clause)}" is unclear, as it could be a title or a request.',
+                    "Put a title in quotes, and a request in small letters",
                 )
             return whole
         pieces = [piece for piece in _split(_JOINTS, clause) if not phrases.is_only_thanks(piece)]
@@ -100,7 +100,8 @@ class PartReader:
             second = "a special" if self._board.variant.has_specials else "another order"
             raise Refusal(
                 f'"{excerpt(clause)}" is unclear, as it could be one title, or a guess and '
-                f"{second}. Put the title in quotes, or a semicolon between two orders"
+                f"{second}.",
+                "Put the title in quotes, or a semicolon between two orders",
             )
         return self._name(clause)
 

@@ -3,10 +3,10 @@
 import re
 from difflib import get_close_matches
 
-from turnpost.games.fragments.board import Board
-from turnpost.games.fragments.characters import capital, is_letter, without_accents
+from turnpost.games.fragments.names import capital, is_letter, without_accents
 from turnpost.games.fragments.numbers import in_digits
 from turnpost.games.fragments.orders import Ask, Letter, Order, Pass, Position, Question
+from turnpost.games.fragments.state import Board
 
 _POLITE = (
     "please pls plz kindly i i'd i'll id we would will like love want need to can could may might "

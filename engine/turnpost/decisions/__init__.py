@@ -1,0 +1,1 @@
+"""Running the rules, checking a record against them, and what is allowed when."""

@@ -1,1 +1,0 @@
-"""The GM's post: orders in, and reports and receipts out."""

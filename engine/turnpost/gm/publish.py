@@ -1,0 +1,235 @@
+"""Publishing: commit the zine's own files and no others, check that commit, and push it."""
+
+import re
+import tempfile
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, suppress
+from dataclasses import dataclass
+from pathlib import Path
+
+from turnpost.audit.auditor import audit_game
+from turnpost.audit.earlier import check_against
+from turnpost.audit.findings import Findings, way_out
+from turnpost.audit.targets import Target
+from turnpost.core.errors import DamagedLog, Refusal
+from turnpost.core.text import listed
+from turnpost.games import BUILT_IN
+from turnpost.gm.computer import THIS_COMPUTER, Computer
+from turnpost.gm.keys import Keys
+from turnpost.gm.remote import current_branch, last_pushed, push, reverted_logs, would_leak
+from turnpost.gm.repair import UNFINISHED
+from turnpost.gm.workflow import BRANCH, WORKFLOW, Workflow, workflow_in
+from turnpost.store.committed import Committed
+from turnpost.store.files import write_whole
+from turnpost.store.folder import EVENT_FILE, HEAD
+from turnpost.store.git import Git, GitFailed
+from turnpost.store.zine import SETTINGS_FILE, Zine
+from turnpost.store.zine_toml import read_toml
+
+_THEME = "site_templates"
+_NEEDED = (SETTINGS_FILE, WORKFLOW, ".gitignore", ".gitattributes")
+_OWN_FILE = re.compile(
+    rf"events/[a-z0-9_-]+/(?:{HEAD}|{EVENT_FILE.pattern})|(?:events|public)/\.gitkeep"
+    rf"|{_THEME}/.+|{'|'.join(map(re.escape, _NEEDED))}"
+)
+
+
+@dataclass(frozen=True)
+class Published:
+    message: str | None
+    """None if there was nothing new to commit."""
+    remote: str | None
+    warnings: list[str]
+    pushed: bool = False
+    """False if the remote had it all already, or there is none."""
+    first_push: bool = False
+
+
+def publish(
+    zine: Zine,
+    try_theme: Callable[[Zine], None] = lambda _: None,
+    computer: Computer = THIS_COMPUTER,
+) -> Published:
+    """`try_theme` is given the commit as a zine, if it has templates of its own."""
+    git = Git(zine.root)
+    branch = _branch(zine, git)
+    remote = git.remote()
+    with zine.locked():
+        base = last_pushed(git, remote, branch)
+        heads = _check_folder(zine, git, base, computer.keys)
+        changed = _changed_files(git)
+        own = [path for path in changed if _OWN_FILE.fullmatch(path)]
+        message = _message(own) if own else None
+        with _taken_back_on_failure(git, own):
+            if message:
+                _commit(git, own, message)
+            _check_commit(git, heads, try_theme)
+        pushed = bool(remote and push(git, remote, branch))
+    warnings = list(_warnings(git, branch, [path for path in changed if path not in own]))
+    return Published(message, remote, warnings, pushed, first_push=pushed and base is None)
+
+
+def _branch(zine: Zine, git: Git) -> str:
+    if not git.is_repository():
+        raise Refusal(f"{zine.root} is not a git repository.", f"Run `git init -b {BRANCH}` in it.")
+    if any((zine.private / UNFINISHED).glob("*/*.json")):
+        raise Refusal("A repair was cut short.", "Run `turnpost repair` again, and then publish.")
+    if git.commit_named("MERGE_HEAD") or git.is_rebasing():
+        raise Refusal(
+            "git is in the middle of a merge or a rebase.", "Run `turnpost repair`, then publish."
+        )
+    return current_branch(git)
+
+
+def _check_folder(zine: Zine, git: Git, base: str | None, keys: Keys) -> dict[str, str]:
+    """The logs, with the key, and the commits that are not pushed. Returns each game's head."""
+    if tracked := git.paths("ls-files", "-z", "--", "private"):
+        raise Refusal(
+            f"git tracks {tracked[0]}, and private/ must never be published.",
+            "Run `git rm -r --cached private`, and then `turnpost repair`.",
+        )
+    found = []
+    for game in zine.games():
+        log = zine.log(game)
+        log.folder.clear_interrupted()
+        found.append(audit_game(game, log.read, keys.find_game_key))
+    if base and not any(findings.failures for findings in found):
+        check_against(found, Target({}, zine.events, whole=True), base[:12])
+    _refuse_failures("The audit failed", found, way_out(found))
+    if git.commit_named("HEAD"):
+        _refuse_rewrites(zine, git)
+        hashes = {each for findings in found for each in findings.hashes}
+        for game, events in reverted_logs(zine, base).items() if base else ():
+            if events[-1].hash not in hashes:
+                raise Refusal(
+                    f"{game} was published up to event {len(events)}, and a later commit took "
+                    "events off again. Players may have read them.",
+                    "Run `turnpost repair` to put them back. `turnpost void` cancels one.",
+                )
+        if would_leak(zine, base or git.empty_commit(), hashes):
+            raise Refusal(
+                "This clone's unpushed commits hold events that are not in its logs, or files of "
+                "private/, and pushing could give their secrets away.",
+                "Run `turnpost repair`, which takes those commits apart and loses nothing.",
+            )
+    return {findings.game: findings.head for findings in found}
+
+
+def _refuse_failures(heading: str, found: list[Findings], then: str) -> None:
+    if failures := [failure for findings in found for failure in findings.failures]:
+        raise Refusal("\n".join([f"{heading}, so nothing was published.", *failures]), then)
+
+
+def _refuse_rewrites(zine: Zine, git: Git) -> None:
+    arguments = ("-z", "--name-only", "--no-renames", "--relative", "--diff-filter=MDT", "HEAD")
+    changed = set(git.paths("diff", *arguments, "--", "events"))
+    for game in {path.split("/")[1] for path in changed if not path.endswith(HEAD)}:
+        # Where the committed log is damaged, a change is its mending.
+        with suppress(DamagedLog):
+            for event in Committed(zine.events, "HEAD").log(game):
+                if (path := f"events/{game}/{event.file}") in changed:
+                    raise Refusal(
+                        f"{path} was committed, and has been changed or deleted. Events are only "
+                        "ever added.",
+                        "Put it back with `git restore --source HEAD events`; `turnpost void` "
+                        "cancels an event.",
+                    )
+
+
+def _changed_files(git: Git) -> list[str]:
+    """No ignore rule may keep an event or a setting out of the commit."""
+    new = git.paths("ls-files", "-z", "--others", "--exclude-standard")
+    ignored = git.paths("ls-files", "-z", "--others", "--", "events", *_NEEDED)
+    edited = git.paths("diff", "-z", "--name-only", "--no-renames", "--relative", "HEAD")
+    staged = [] if git.commit_named("HEAD") else git.paths("ls-files", "-z")
+    return sorted({*new, *filter(_OWN_FILE.fullmatch, ignored), *edited, *staged})
+
+
+def _message(paths: list[str]) -> str:
+    """Made of folder names alone, so that no secret and no user's text can reach it."""
+    games = dict.fromkeys(path.split("/")[1] for path in paths if path.endswith(f"/{HEAD}"))
+    turns = {path.split("/")[1] for path in paths if path.endswith("-turn.run.json")}
+    news = [f"{game} (new report)" if game in turns else game for game in games]
+    return f"Publish {listed(news)}" if news else "Update the zine"
+
+
+def _commit(git: Git, paths: list[str], message: str) -> None:
+    try:
+        git.commit(paths, message)
+    except GitFailed as failure:
+        raise Refusal(
+            str(failure),
+            "Nothing was committed or left staged. If that came from a git hook, mend the hook "
+            "or turn it off for this zine. Then publish again.",
+        ) from None
+
+
+@contextmanager
+def _taken_back_on_failure(git: Git, paths: list[str]) -> Iterator[None]:
+    """So that `undo` still works. A hook may have reformatted events, so they are put back too."""
+    before = git.commit_named("HEAD")
+    files = [git.folder / path for path in paths if path.startswith("events/")]
+    texts = {file: file.read_bytes() for file in files if file.is_file()}
+    try:
+        yield
+    except Refusal:
+        if git.commit_named("HEAD") != before:
+            git.run("update-ref", *(("HEAD", before) if before else ("-d", "HEAD")))
+            git.unstage(paths)
+        for file, text in texts.items():
+            if not file.is_file() or file.read_bytes() != text:
+                write_whole(file, text)
+        raise
+
+
+def _check_commit(git: Git, heads: dict[str, str], try_theme: Callable[[Zine], None]) -> None:
+    """As the workflow will see it: the commit's files and no others, with no key."""
+    with tempfile.TemporaryDirectory() as folder:
+        git.export("HEAD", ["events", _THEME, SETTINGS_FILE, WORKFLOW], Path(folder))
+        copy = Zine(Path(folder))
+        found = [audit_game(game, copy.log(game).read, lambda _: None) for game in copy.games()]
+        if {findings.game: findings.head for findings in found} != heads:
+            raise Refusal(
+                "git's commit does not hold the logs as they are in this folder, so nothing was "
+                "published.",
+                "Look for a git hook or filter that changes files under events/, or one that "
+                "`git ls-files -v events` does not mark with H. Then publish again.",
+            )
+        _refuse_failures("The audit fails without the key", found, way_out(found))
+        workflow = workflow_in(copy.root)
+        if workflow and workflow.source:
+            _refuse_what_it_cannot_read(copy, workflow)
+        if (copy.root / _THEME).is_dir():
+            try_theme(copy)
+
+
+def _refuse_what_it_cannot_read(zine: Zine, workflow: Workflow) -> None:
+    newer = workflow.unknown_settings(read_toml(zine.root / SETTINGS_FILE))
+    for game in zine.games():
+        log = zine.log(game).read()
+        newer += workflow.cannot_read(log)
+        rules = log[0].public["rules"]
+        if rules not in BUILT_IN and not workflow.installs_added_games():
+            raise Refusal(
+                f"The workflow does not install the rules {rules}, so the site would not deploy.",
+                f"In {WORKFLOW}, add `--with` and their git URL to both `uvx` lines.",
+            )
+    if newer:
+        raise Refusal(
+            f"The workflow installs an older Turnpost, which cannot read {newer[0]}. The site "
+            "would not deploy, so nothing was published.",
+            "Run `turnpost upgrade`, and then publish again.",
+        )
+
+
+def _warnings(git: Git, branch: str, left: list[str]) -> Iterator[str]:
+    def some(paths: list[str]) -> str:
+        return listed([*paths[:5], "more"] if len(paths) > 5 else paths)
+
+    if left:
+        yield f"Not committed, as they are not the zine's own files: {some(left)}."
+    ignored = git.paths("ls-files", "-z", "--others", "--", _THEME)
+    if ignored := [p for p in ignored if "/." not in p and not p.endswith(("~", "Thumbs.db"))]:
+        yield f"git ignores {some(ignored)}. The site lacks that until you `git add --force` it."
+    if branch != BRANCH:
+        yield f"The workflow deploys the branch {BRANCH}, and this is {branch}."

@@ -1,1 +1,0 @@
-"""Text from the outside world: files, mail, spreadsheets and dates."""

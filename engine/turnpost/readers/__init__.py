@@ -1,0 +1,1 @@
+"""What people type: orders, dates, text files and spreadsheets."""

@@ -1,0 +1,1 @@
+"""Keeps programs working that import what an earlier release had. Nothing else uses it."""
