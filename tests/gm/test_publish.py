@@ -255,7 +255,8 @@ def test_a_command_that_cannot_print_does_not_advise_running_it_again(game, comm
     with open("/dev/full", "w") as full:
         words = [sys.executable, "-m", "turnpost", "-C", game.gm.root, command, "news"]
         done = subprocess.run(words, stdout=full, stderr=subprocess.PIPE, text=True)
-    assert (done.returncode, done.stderr.count("\n")) == (1, 1)
+    errors = [line for line in done.stderr.splitlines() if not line.startswith("Warning: ")]
+    assert (done.returncode, len(errors)) == (1, 1)
     assert "again" not in done.stderr
     assert ("do not repeat" in done.stderr) == recorded == (files_under(game.folder) != before)
 

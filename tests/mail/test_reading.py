@@ -123,7 +123,7 @@ def test_the_orders_are_found_and_no_quoted_one(game, form):
     ("text", "warning"),
     [
         ("1) 1974\n-- \nHeron\n2) analysis", "line 4 is in the signature"),
-        ("1) 1974\n\nanalysis please", "line 3 was not read"),
+        ("1) 1974\n\nanalysis please", "line 3: it was not read"),
         ("1) 1974\n> 2) your order: analysis", "line 2 is inside the quote"),
         (
             "1) 1974\n-----Original Message-----\n2) your order:\nletter e",

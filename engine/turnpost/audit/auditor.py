@@ -79,7 +79,12 @@ class Auditor:
             for fault in self.faults_in(event):
                 turn = self._history.table.coming_turn
                 self._findings.fail_a_rule(turn, event, fault, event.id in acknowledged)
-            self._history.apply(event)
+            self.pass_over(event)
+
+    def pass_over(self, event: Event) -> None:
+        if isinstance(what := self._whole.said[event.id], events.TurnRun):
+            self._promises.setdefault(self._history.table.coming_turn + 1, what.next_seed_hash)
+        self._history.apply(event)
 
     def faults_in(self, event: Event) -> list[str]:
         """For the event that comes next after those in `sealed_state`."""
@@ -132,7 +137,7 @@ class Auditor:
                 yield "its seed is not the one that was promised"
         if isinstance(what, events.TurnRun):
             # Or a void would be a way to roll again.
-            if self._promises.setdefault(turn + 1, what.next_seed_hash) != what.next_seed_hash:
+            if self._promises.get(turn + 1, what.next_seed_hash) != what.next_seed_hash:
                 yield "it promises another seed than the voided turn did"
         if known := self._seed(turn):
             for label, written in what.draws.items():

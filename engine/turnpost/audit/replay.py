@@ -39,7 +39,7 @@ def replay_turn(
         name = None if player is None else whole.table.known_player(player).name
         auditor = Auditor(whole, find_key, findings)
         for event in log[1 : report.event.number - 1]:
-            auditor.sealed_state.history.apply(event)
+            auditor.pass_over(event)
         failures = auditor.faults_in(report.event)
         try:
             record = record_of(auditor.sealed_state, report, name)

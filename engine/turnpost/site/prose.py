@@ -6,13 +6,14 @@ from typing import TYPE_CHECKING
 
 from markupsafe import Markup
 
+from turnpost.games import BUILT_IN, find_rules
+
 if TYPE_CHECKING:
     from markdown_it import MarkdownIt
 
 
-def from_markdown(text: str, verbatim: str = "") -> Markup:
-    """Asterisks stay as they are in whatever matches the pattern `verbatim`."""
-    if verbatim:
+def from_markdown(text: str) -> Markup:
+    for verbatim in _verbatim_patterns() if "*" in text else ():
         text = re.sub(verbatim, lambda found: found[0].replace("*", r"\*"), text)
     parser = _parser()
     tokens = parser.parse(text)
@@ -27,6 +28,12 @@ def from_markdown(text: str, verbatim: str = "") -> Markup:
             if child.type == "link_open":
                 child.attrSet("rel", "nofollow noreferrer")
     return Markup(parser.renderer.render(tokens, parser.options, {}))
+
+
+@cache
+def _verbatim_patterns() -> set[str]:
+    """Every game's, as one game's report may quote another's."""
+    return {find_rules(name).verbatim for name in BUILT_IN} - {""}
 
 
 @cache

@@ -43,7 +43,7 @@ class Theme:
         )
         self._jinja.globals |= {"zine": zine.settings, "theme_has": self._files.__contains__}
         self._jinja.filters |= {
-            "markdown": _markdown,
+            "markdown": from_markdown,
             "day": partial(times.day_in_words, zone=zine.zone),
             "time": partial(times.time_in_words, zone=zine.zone),
             "iso": lambda instant: f"{instant.astimezone(UTC):%Y-%m-%dT%H:%M:%SZ}",
@@ -91,12 +91,6 @@ class Theme:
         frames = traceback.extract_tb(error.__traceback__)
         places = [f"{f.filename}, line {f.lineno}" for f in frames if f.filename.startswith(FOLDER)]
         return places[-1] if places else f"{FOLDER}/{name}"
-
-
-@jinja2.pass_context
-def _markdown(context: jinja2.runtime.Context, text: str) -> str:
-    rules = context.get("rules")
-    return from_markdown(text, rules.verbatim if rules else "")
 
 
 def _cause(error: Exception) -> str:

@@ -73,7 +73,7 @@ def test_a_denial_and_talk_are_no_orders(match):
 
 def test_an_unread_line_that_names_a_fighter_or_a_square_gets_a_warning(match):
     read = match.check("pass\n\nTake out Wren\n\nmvoe 2,9\n\nCheers, Heron")
-    assert [warning.split()[1] for warning in read["warnings"]] == ["3", "5"]
+    assert [warning.split()[1] for warning in read["warnings"]] == ["3:", "5:"]
 
 
 def test_doubtful_orders_are_kept_with_a_warning(match):

@@ -82,7 +82,7 @@ def at(*cells):
 @pytest.mark.parametrize(
     ("changes", "cause"),
     [
-        ({"passages": {"P": "BQ"}}, r'Passage \(P, Q\), there is no room called "Q"'),
+        ({"passages": {"P": "BQ"}}, r'Passage \(P, Q\): there is no room called "Q"'),
         ({"peepholes": {"Sculery": "P"}}, r"Peephole \(Sculery, P\).* Is it Scullery"),
         ({"passages": {"P": "BS", "B": "P"}}, "the Scullery has no exit"),
         ({"passages": {"P": "PB"}}, r"\(Porch, Porch\) leads nowhere"),
