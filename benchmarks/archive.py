@@ -7,7 +7,8 @@ from turnpost.core import events
 from turnpost.gm import actions, games, orders, players, turns
 from turnpost.gm.loaded_game import LoadedGame
 from turnpost.gm.zines import new_zine
-from turnpost.readers.orders import lines_of, read_orders
+from turnpost.readers.lines import lines_of
+from turnpost.readers.orders import read_orders
 from turnpost.store.git import Git
 from turnpost.store.zine import Zine
 

@@ -24,7 +24,7 @@ Turnpost.whenReady(() => {
       const file = JSON.parse(line).replaceAll("\r\n", "\n");
       const event = { ...JSON.parse(file), hash: await seals.hash(seals.bytes(file)) };
       const last = events.at(-1);
-      if (event.format !== 1) throw new Fault(event, "it is in a format that this page cannot read");
+      if (![1, 2].includes(event.format)) throw new Fault(event, "it is in a format that this page cannot read");
       if (event.number !== events.length + 1) throw new Fault(event, "an event before it is missing or out of place");
       if (event.previous !== (last ? last.hash : null)) throw new Fault(last || event, "the chain is broken, so it has been changed");
       events.push(event);

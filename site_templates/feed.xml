@@ -11,7 +11,7 @@
 <id>urn:turnpost:{{ entry.id|urlencode }}</id>
 <title type="text">{{ entry.title }}</title>
 <updated>{{ entry.at|iso }}</updated>
-<link rel="alternate" href="{{ zine.url }}{{ entry.game }}/{{ entry.page }}.html"/>
+<link rel="alternate" href="{{ zine.url }}{{ entry.game ~ "/" if entry.game }}{{ entry.page }}.html"/>
 <content type="xhtml"><div xmlns="http://www.w3.org/1999/xhtml"><pre>{{ entry.text }}</pre></div></content>
 </entry>
 {% endfor %}

@@ -88,7 +88,7 @@ Turnpost.whenReady(() => {
     current = hex;
     if (links.slice(1).some((older) => seals.toHex(older) === remembered())) remember(hex);
     part("paste").hidden = true;
-    part("greeting").textContent = `Letters for ${player.name}`;
+    part("greeting").textContent = `Letters for ${player.links[place].name}`;
     part("letters").replaceChildren(...letters.filter(Boolean).reverse().map(sheetOf));
     if (place < player.links.length - 1) explain("The GM has replaced this link, so it opens no newer letter. Use your new one.", true);
     else if (letters.includes(null)) explain("A letter of yours would not open, so it has been changed. Tell the GM.", true);

@@ -33,7 +33,7 @@ Turnpost.whenReady(() => {
   for (const time of document.querySelectorAll("time.deadline")) {
     const due = new Date(time.dateTime);
     const hours = Math.floor((due - Date.now()) / 3600000);
-    const left = hours < 0 ? "It has passed."
+    const left = hours < 0 ? ("sample" in time.dataset ? "This scripted sample stops here." : "It has passed.")
       : hours < 1 ? "Under an hour is left."
       : hours < 2 ? "An hour is left."
       : hours < 48 ? `${hours} hours are left.`

@@ -1,5 +1,6 @@
 """Real mail servers on loopback: Dovecot for IMAP, and aiosmtpd for SMTP."""
 
+import base64
 import email
 import email.policy
 import imaplib
@@ -22,6 +23,7 @@ from tests.harness import system_program
 
 LOOPBACK = "127.0.0.1"
 PASSWORD = "correct horse"
+TOKEN = "ya29.token"
 AUTHORITY = trustme.CA()
 CERTIFICATE = AUTHORITY.issue_cert(LOOPBACK)
 
@@ -36,6 +38,7 @@ ssl_cert = <{folder}/server.pem
 ssl_key = <{folder}/server.pem
 disable_plaintext_auth = no
 auth_failure_delay = 0
+auth_mechanisms = plain xoauth2
 default_internal_user = {user}
 default_internal_group = {group}
 default_login_user = {user}
@@ -45,6 +48,11 @@ mail_location = maildir:{folder}/mail/%u
 passdb {{
   driver = passwd-file
   args = {folder}/users
+}}
+passdb {{
+  driver = static
+  mechanisms = xoauth2
+  args = password=ya29.token
 }}
 userdb {{
   driver = static
@@ -168,6 +176,8 @@ class Smtp:
         self.received = []
         self.hang_up_at = None
         """The number of messages after which it drops the connection, once."""
+        self.answers = []
+        """What it says to the next recipients, in place of 250."""
 
     @contextmanager
     def running(self, security):
@@ -193,7 +203,13 @@ class Smtp:
     def _authenticate(self, server, session, envelope, mechanism, login):
         return AuthResult(success=login.password == PASSWORD.encode(), handled=False)
 
+    async def auth_XOAUTH2(self, server, arguments):
+        given = base64.b64decode(arguments[1]).decode()
+        return AuthResult(success=given == f"user=gm\1auth=Bearer {TOKEN}\1\1", handled=False)
+
     async def handle_RCPT(self, server, session, envelope, address, options):
+        if self.answers and (answer := self.answers.pop(0)):
+            return answer
         if address.startswith("gone@"):
             return "550 No such mailbox"
         envelope.rcpt_tos.append(address)

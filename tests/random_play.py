@@ -9,7 +9,7 @@ from turnpost.core.errors import Refusal
 from turnpost.core.events import EventVoided
 from turnpost.gm import games, orders, players, turns
 from turnpost.gm.loaded_game import LoadedGame
-from turnpost.readers.orders import lines_of
+from turnpost.readers.lines import lines_of
 
 
 class RandomGame:

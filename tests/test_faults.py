@@ -13,6 +13,7 @@ import pytest
 from tests.faults import stopped_at
 from tests.forgery import forge_turn, read_events
 from tests.harness import GM, HEADLINES, Game, files_under, git
+from tests.post import mail_from, take
 
 needs_fork = pytest.mark.skipif(sys.platform != "linux", reason="it forks the tests' own process")
 each_way = pytest.mark.parametrize("how", ["kill", "full disk"])
@@ -40,6 +41,9 @@ COMMANDS = {
     "acknowledge news --why Slip": lambda game: forge_turn(
         game.folder, 0, lambda t: t["scores"].clear()
     ),
+    "join news Knot --replacing Wren": None,
+    "article -": None,
+    "undo _zine": lambda game: game.gm("article", "-", input="Hello"),
     "finish news --why Enough": None,
     "unseal news": lambda game: game("finish", "--why", "Enough"),
 }
@@ -115,7 +119,50 @@ def test_the_key_and_private_survive(small, remote, tmp_path, lose_key, command,
         gm(*(words if command == "publish" else ["restore", backup]))
         gm.new("another", players=())
         assert small.audit()["replayed"] == [0]
-        assert "heron@" in (gm.root / "private" / "addresses.json").read_text()
+        assert "heron@" in (gm.root / "private" / "readers.json").read_text()
+
+
+@needs_fork
+@each_way
+@pytest.mark.parametrize("command", ["take", "settle", "letter", "join", "forget", "reader"])
+def test_the_post_loses_nothing_and_doubles_nothing(gm, tmp_path, command, how):
+    gm.new("party", "mansion").start()("join", "Heron", "--email", "heron@players.example")
+    raw = mail_from(
+        "Egret <e@x.example>" if command == "join" else "Heron", "destroy 1\nWren:\nclaim"
+    )
+    (tmp_path / "mail.eml").write_bytes(raw)
+    held = "" if command == "take" else take(gm, raw)["held"][0]["id"]
+    words = {
+        "take": ["mail", "take", tmp_path / "mail.eml"],
+        "settle": ["mail", "settle", held, "--player", "Wren", "--text", "-"],
+        "letter": ["mail", "settle", held, "--letter"],
+        "join": ["mail", "settle", held, "--join", "--player", "Egret", "--game", "party"],
+        "forget": ["reader", "Heron", "--forget"],
+        "reader": ["reader", "Wren", "--email", "wren@players.example"],
+    }[command]
+    ends = set()
+    for _ in each_stop(how, tmp_path, ["-C", gm.root, *words], "destroy 2"):
+        gm.call(*words, input="destroy 2")
+        if command == "join":
+            gm("mail", "take", tmp_path / "mail.eml")
+        texts = [part["text"] for part in gm.json("mail", "held")["held"]]
+        ends.add((logs(gm), *texts, gm("readers").stdout))
+    assert len(ends) == 1
+
+
+@needs_fork
+@each_way
+def test_an_issue_that_is_stopped_is_finished_by_the_same_command(small, remote, tmp_path, how):
+    gm = small.gm
+    gm.new("party", "mansion").start(arguments=["--deadline", "+1d"])
+    gm("article", "-", input="Welcome")
+    words = ["issue", "--force"]
+    for _ in each_stop(how, tmp_path, ["-C", gm.root, *words]):
+        status = gm.json("status")
+        if status["press_was_stopped"] or not status["issues"]:
+            gm(*words)
+        assert logs(gm) == (("news", 6, 0), ("party", 5, 0), ("_zine", 3, 0))
+        assert git(remote, "rev-parse", "main") == git(gm.root, "rev-parse", "HEAD")
 
 
 @needs_fork

@@ -5,6 +5,7 @@ from turnpost.app.game import GameApplication as GameApplication
 from turnpost.app.mail import Fetched as Fetched
 from turnpost.app.mail import MailApplication as MailApplication
 from turnpost.app.mail import Posted as Posted
+from turnpost.app.press import Issued as Issued
 from turnpost.app.results import Build as Build
 from turnpost.app.results import Change as Change
 from turnpost.app.results import Finish as Finish
@@ -14,6 +15,7 @@ from turnpost.app.results import Status as Status
 from turnpost.app.results import TurnResult as TurnResult
 from turnpost.app.results import Undo as Undo
 from turnpost.app.results import Void as Void
+from turnpost.app.tick import Ticked as Ticked
 from turnpost.app.zine import ZineApplication as ZineApplication
 from turnpost.app.zine import create_zine as create_zine
 from turnpost.app.zine import open_zine as open_zine
@@ -51,11 +53,15 @@ from turnpost.core.settings import whole_number as whole_number
 from turnpost.core.table import Standing as Standing
 from turnpost.core.table import Table as Table
 from turnpost.gm.computer import Computer as Computer
+from turnpost.gm.held_mail import MailIsHeld as MailIsHeld
 from turnpost.gm.keys import Keys as Keys
 from turnpost.gm.orders import Receipt as Receipt
+from turnpost.gm.postbag import SortedMail as SortedMail
 from turnpost.gm.publish import Published as Published
 from turnpost.gm.repair import Repaired as Repaired
 from turnpost.gm.status import GameStatus as GameStatus
 from turnpost.gm.turns import NeedsRulings as NeedsRulings
 from turnpost.gm.workflow import Upgraded as Upgraded
 from turnpost.readers.text_files import File as File
+from turnpost.store.reader_list import Reader as Reader
+from turnpost.store.saved_mail import Held as Held

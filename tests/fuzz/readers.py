@@ -18,7 +18,8 @@ from turnpost.mail.incoming import mails_in
 from turnpost.mail.quotes import marked_lines
 from turnpost.projections.history import replay
 from turnpost.projections.story import describe
-from turnpost.readers.orders import lines_of, read_orders
+from turnpost.readers.lines import lines_of
+from turnpost.readers.orders import read_orders
 from turnpost.readers.sections import sections_of
 from turnpost.readers.text_files import decoded
 from turnpost.site.summary import summary

@@ -10,7 +10,8 @@ import keyring
 import pytest
 
 from tests.harness import HEADLINES, files_under, git
-from tests.mail_servers import AUTHORITY, LOOPBACK, PASSWORD, Dovecot, Smtp, line_that_drops
+from tests.mail_servers import LOOPBACK, PASSWORD, Dovecot, Smtp, line_that_drops
+from tests.post import set_up
 from turnpost.cli import mail as mail_commands
 from turnpost.core.errors import Refusal
 from turnpost.mail.servers import read_mail_settings
@@ -53,17 +54,6 @@ def game(gm):
     return game.start(*HEADLINES[:4], arguments=["--deadline", "+7d"])
 
 
-def set_up(gm, **servers):
-    authority = gm.root / "private" / "authority.pem"
-    AUTHORITY.cert_pem.write_to_path(authority)
-    usual = {"host": LOOPBACK, "user": "gm", "ca_file": authority.as_posix()}
-    sections = (
-        f"[{name}]\n" + "".join(f"{key} = {value!r}\n" for key, value in (usual | given).items())
-        for name, given in servers.items()
-    )
-    (gm.root / "private" / "mail.toml").write_text("\n".join(sections))
-
-
 def write(imap, player, text, subject="Re: [news] turn", headers="", folder="INBOX"):
     imap.clock.shift(seconds=1)
     now = imap.clock()
@@ -91,7 +81,7 @@ def test_three_turns_with_six_players_wholly_by_mail(game, imap, smtp, clock):
     write(imap, "Heron", reply_to(smtp.to("Heron")[0], f1="1974", f2="analysis"))
     write(imap, "Wren", "1) 1900\n2) 1773")
     write(imap, "Plover", "3) 1837", subject="my orders")
-    write(imap, "Rook", "1) Away until June", headers="Auto-Submitted: auto-replied\n")
+    write(imap, "Rook", "Away until June", headers="Auto-Submitted: auto-replied\n")
     write(imap, "Dunlin", "1) 1974\n2) somthing about tea")
     clock.shift(hours=1)
     write(imap, "Wren", "Sorry!\n1) 1974")
@@ -105,14 +95,14 @@ def test_three_turns_with_six_players_wholly_by_mail(game, imap, smtp, clock):
     assert "line 2 is addressed to a fragment" in smtp.to("Dunlin", "NOT recorded")[0]
     gm("mail", "remind")
     gm("mail", "remind")
-    assert [p for p in PLAYERS if smtp.to(p, "reminder")] == ["Rook", "Dunlin", "Teal"]
+    assert [p for p in PLAYERS if smtp.to(p, "reminder")] == ["Rook", "Teal"]
     write(imap, "Dunlin", "1) 1974\n2) an E")
     clock.shift(days=7)
     write(imap, "Teal", "4) 1989")
     gm("mail", "fetch")
-    held = gm("status").stdout
-    gm(*re.search(r"To take it: turnpost (.* --late)", held)[1].split())
-    gm("mail", "dismiss", re.search(r"Held mail (\w+), from Dunlin", held)[1])
+    held = {each["player"]: each["id"] for each in gm.json("mail", "held")["held"]}
+    gm("mail", "settle", held.pop("Teal"))
+    gm("mail", "dismiss", held.pop("Dunlin"))
     assert "Held" not in gm("status").stdout
     scores = {"Wren": 20, "Heron": 10, "Plover": 10, "Dunlin": 10, "Teal": 10, "Rook": 0}
     assert game.turn("--deadline", "+7d").scores == scores
@@ -160,7 +150,7 @@ def test_a_changed_uidvalidity_doubles_nothing_and_loses_nothing(game, imap):
 
 
 @system
-def test_what_cannot_be_recorded_is_held_with_the_command_that_settles_it(game, imap, smtp):
+def test_what_cannot_be_recorded_is_held(game, imap, smtp):
     gm = game.gm
     other = gm.new("other", players=())
     other("join", "Heron", "--email", "heron@players.example")
@@ -171,19 +161,19 @@ def test_what_cannot_be_recorded_is_held_with_the_command_that_settles_it(game, 
     write(imap, "Egret", "1) 1974")
     write(imap, "Spammer", "Buy now")
     gm("mail", "fetch")
-    said = gm("status").stdout
+    said = gm("mail", "held").stdout
     assert "could be for news or other" in said
-    assert said.count("No player has that address") == 2
-    assert "mails held, and not in this turn" in game("run", "--dry-run").stderr
+    assert said.count("No reader has that address") == 2
+    assert "mail held, and not in this turn" in game("run", "--dry-run").stderr
     gm("mail", "send")
     assert smtp.to("Egret") == smtp.to("Spammer") == []
     game("join", "Egret", "--email", "egret@players.example")
     assert "Egret in news: recorded" in gm("mail", "fetch").stdout
     gm("mail", "dismiss", "--strangers")
-    assert gm("status").stdout.count("Held mail") == 1
+    assert len(gm.json("mail", "held")["held"]) == 1
     game("undo")
     assert "taken back by undo" in gm("status").stdout
-    assert other.turn().scores == {"Heron": 10}
+    assert other.turn("--force").scores == {"Heron": 10}
 
 
 @system

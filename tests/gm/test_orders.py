@@ -34,7 +34,7 @@ def test_orders_under_a_misspelt_name_do_not_go_to_the_player_above(game, strang
         "Wren (by phone)\n",
         "Wren says:\n",
         "And from Wren\n",
-        "Wren, turn 5\n",
+        "Wren, turn 1\n",
         "Wren <wren@example.net>\n",
         "**Wren:**\n",
         "## Wren\n",

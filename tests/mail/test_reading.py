@@ -44,7 +44,7 @@ def read(game, raw, *arguments):
 
 @pytest.mark.parametrize(("name", "orders"), cases("mail/expected.json").items())
 def test_the_cases(game, name, orders):
-    found = json.loads(game("orders", CASES / "mail" / name, "--late", "--json").stdout)["players"]
+    found = read(game, (CASES / "mail" / name).read_bytes())
     assert [order for player in found for order in player["orders"]] == orders
 
 
@@ -109,7 +109,26 @@ SAME = {
     ),
     "both": both(ORDERS, "<ol><li>1974<li>analysis</ol>").as_bytes(),
     "plain loses the numbers": both("1974\nanalysis", "<ol><li>1974<li>analysis</ol>").as_bytes(),
-    "HTML indents them": both(ORDERS, "<blockquote>1) 1974<br>2) analysis</blockquote>").as_bytes(),
+    "blank HTML": both(ORDERS, "<div><br></div>").as_bytes(),
+    "Gmail's forward": html("1) 1974<br>2) analysis<div class=gmail_quote>3) 1066</div>"),
+    "GMX": html('1) 1974<br>2) analysis<div name="quote"><div>3) 1066</div></div>'),
+    "Finnish, no colon at the end": plain(
+        f"{ORDERS}\nGM <gm@example.org> kirjoitti 5.1.2027 kello 9.30\n\n{QUOTE}"
+    ),
+    "Greek fields": plain(f"{ORDERS}\nΑπό: gm@example.org\nΕστάλη: 5/1/2027 9:30\n\n{QUOTE}"),
+    "our own, with no header": plain(
+        f"1) 1974\n(A message from Turnpost)\n{QUOTE}(End of the message from Turnpost)\n2) "
+        "analysis"
+    ),
+    "under the player's own heading": plain(f"Name: Heron\nGame: news\nTurn: 1\n\n{ORDERS}"),
+    "under a tale of a bounce": plain(
+        f"I sent these at 10:30 from heron@work.example.org, but they bounced:\n{ORDERS}"
+    ),
+    "under contact details": plain(
+        "1) 1974\n\nHeron\n2 High Street\nTel: 020 7946 0000\nMail: heron@example.org\n\nPS 2) "
+        "analysis"
+    ),
+    "a bad byte in the press": plain(f"{ORDERS}press: caf*").replace(b"caf*", b"caf\xe9\x01"),
 }
 
 
@@ -122,20 +141,50 @@ def test_the_orders_are_found_and_no_quoted_one(game, form):
 @pytest.mark.parametrize(
     ("text", "warning"),
     [
-        ("1) 1974\n-- \nHeron\n2) analysis", "line 4 is in the signature"),
-        ("1) 1974\n\nanalysis please", "line 3: it was not read"),
         ("1) 1974\n> 2) your order: analysis", "line 2 is inside the quote"),
         (
             "1) 1974\n-----Original Message-----\n2) your order:\nletter e",
             "line 4 is inside the quote",
         ),
-        ("1) 1974\npress:\nHello all", "line 3 is not press"),
+        ("1) 1974\npress:\nHello all", "line 3: it is not press"),
     ],
 )
 def test_what_looks_like_an_order_but_is_not_taken_gets_a_warning(game, text, warning):
     (found,) = read(game, plain(text))
     assert found["orders"] == ["1 guess 1974"]
     assert warning in found["warnings"][0]
+
+
+@pytest.mark.parametrize(
+    "text", ["1) 1974\n-- \nHeron\n2) analysis", "1) 1974\n\n\nanalysis please"]
+)
+def test_an_order_in_the_signature_or_for_no_fragment_is_a_doubt(game, text):
+    (found,) = read(game, plain(text))
+    assert (found["accepted"], found["errors"][0][:6]) == (False, "line 4")
+
+
+def test_what_the_html_quotes_is_not_taken_from_the_plain_part(game):
+    (found,) = read(game, both(ORDERS, "Hello<blockquote>1) 1974</blockquote>").as_bytes())
+    assert (found["orders"], found["errors"]) == ([], ["no orders were found"])
+
+
+def test_a_declared_charset_is_believed(game):
+    raw = plain("press: Ã©, said Zoë", charset="iso-8859-1")
+    assert read(game, raw)[0]["press"] == ["Ã©, said Zoë"]
+
+
+def test_an_order_under_a_full_line_of_press_is_not_printed_as_press(game):
+    (found,) = read(
+        game, plain(f"press: {'Too easy. ' * 6}Far too easy.\nOn number 1 I guess 1974")
+    )
+    assert (found["orders"], "1974" in found["press"][0]) == (["1 guess 1974"], False)
+
+
+def test_an_mbox_with_bare_separators_gives_every_mail(game):
+    mbox = b"".join(
+        b"From \n" + sent_at(10 + n, f"{n}) 1900\n\nFrom Heron") + b"\n\n" for n in (1, 2)
+    )
+    assert [found["orders"] for found in read(game, mbox)] == [["1 guess 1900"], ["2 guess 1900"]]
 
 
 def test_wrapped_press_stays_whole(game):
@@ -214,8 +263,7 @@ def test_mail_that_is_tagged_for_another_game_is_refused(game):
 def test_a_mail_with_orders_for_another_game_or_player_is_refused(game):
     game.gm.new("other")
     assert (
-        "one mail for each game"
-        in read(game, plain("news:\n1) 1974\nother:\n2) 1773"))[0]["errors"][0]
+        "this is for other" in read(game, plain("news:\n1) 1974\nother:\n2) 1773"))[0]["errors"][0]
     )
     assert "under the name Wren" in read(game, plain("1) 1974\nWren:\n2) 1773"))[0]["errors"][0]
 

@@ -60,7 +60,8 @@ SAME = {
 @pytest.mark.parametrize("form", SAME)
 def test_a_sheet_as_people_save_it_gives_the_same_fragments(gm, form):
     game = gm.new()
-    assert not game("pose", "--from", sheet_of(gm, SAME[form])).stderr
+    warned = game("pose", "--from", sheet_of(gm, SAME[form])).stderr
+    assert "read as Windows-1252" in warned if form == "Windows-1252" else not warned
     assert posed(game) == CLUES
 
 

@@ -21,7 +21,7 @@ def test_each_file_holds_the_hash_of_the_one_before_and_head_the_last(game):
             "sealed",
         ]
         assert path.name == f"{number:06d}-{event['type']}.json"
-        assert (event["format"], event["number"], event["previous"]) == (1, number, previous)
+        assert (event["format"], event["number"], event["previous"]) == (2, number, previous)
         previous = hashlib.sha256(path.read_bytes()).hexdigest()
     assert (game.folder / "HEAD").read_text() == f"{number} {previous}\n"
 
@@ -47,7 +47,7 @@ JOIN = "000002-player.joined.json"
         (lambda text: b"[1]", "not an event"),
         (lambda text: b"[" * 100_000, "nested more than 64 deep"),
         (lambda text: text.replace(b"Heron", b"Egret"), "the chain is broken"),
-        (lambda text: text.replace(b'"format": 1', b'"format": 2'), "upgrade Turnpost"),
+        (lambda text: text.replace(b'"format": 2', b'"format": 3'), "upgrade Turnpost"),
         (lambda text: text.replace(b'"number": 2', b'"number": 3'), "name does not match"),
         (lambda text: text.replace(b'"player":', b'"player": "A", "player":'), "is repeated"),
         (lambda text: text + b" " * 8 * 2**20, "limit of 8 MiB"),

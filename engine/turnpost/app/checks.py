@@ -61,6 +61,8 @@ class Checker:
             advance()
         if all(findings.hashes for findings in found):
             self._check_given_key()
+        if self.target.whole:
+            earlier.check_issues(found)
         failures = [failure for each in kept for failure in earlier.check_expected(found, each)]
         if against is not None:
             earlier.check_against(found, self.target, against)

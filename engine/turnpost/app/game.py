@@ -3,22 +3,25 @@
 from collections.abc import Mapping, Sequence
 from contextlib import AbstractContextManager
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from turnpost.app.results import Change, Finish, LogEntry, Note, Summary, TurnResult, Undo, Void
 from turnpost.core.actions import Values, check_values
 from turnpost.core.errors import Refusal
 from turnpost.core.events import Event, Letter, Ruling
+from turnpost.core.text import listed
 from turnpost.gm import actions, games, held_mail, mistakes, players, turns
 from turnpost.gm.computer import Computer
 from turnpost.gm.loaded_game import LoadedGame, loaded
-from turnpost.gm.order_files import enter_input, inputs_in
-from turnpost.gm.orders import Arrival, Receipt, turn_for
-from turnpost.projections.orders_on_file import OrdersOnFile
 from turnpost.projections.story import describe
-from turnpost.readers.orders import written_out
+from turnpost.readers.lines import written_out
 from turnpost.readers.text_files import File
+from turnpost.store.reader_list import ReaderList
 from turnpost.store.saved_mail import SavedMail
 from turnpost.store.zine import Zine
+
+if TYPE_CHECKING:
+    from turnpost.gm.orders import Receipt
 
 Typed = Mapping[str, object]
 """Settings, as `--set` takes them."""
@@ -26,19 +29,32 @@ Typed = Mapping[str, object]
 
 class GameApplication:
     def __init__(self, zine: Zine, name: str, computer: Computer) -> None:
-        self.name = zine.game_named(name)
+        self.name = zine.log_named(name)
         self._zine = zine
         self._computer = computer
 
     # Players.
 
-    def join(self, player: str, email: str | None = None, settings: Typed | None = None) -> Change:
-        """Seat a player or, if they are seated, change their address."""
+    def join(
+        self,
+        player: str,
+        email: str | Sequence[str] | None = None,
+        settings: Typed | None = None,
+        replacing: str | None = None,
+    ) -> Change:
+        """Seat a player or a standby or, if they are seated, give them another address."""
         with self._writing() as game:
-            name = players.join(game, player, email, as_text(settings))
+            old = game.table.known_player(replacing).name if replacing else ""
+            had_orders = bool(old and game.table.started and game.on_file.orders_of(old))
+            name = players.join(game, player, email, as_text(settings), replacing)
             if not game.staged:
-                return Change(f"{name}'s address in {self.name} is now {email}.")
-        return Change(last_event(game))
+                reader = ReaderList(self._zine).in_seat(self.name, name)
+                first, *others = reader.addresses if reader else [""]
+                also = f" They may also write from {listed(others)}." if others else ""
+                return Change(f"{name}'s address in {self.name} is now {first}.{also}")
+            told = [describe(game.history, event, self._zine.zone) for event in game.staged]
+        warnings = [f"{old} had orders on file, and they will not run."] if had_orders else []
+        return Change(" ".join(told), tuple(warnings))
 
     def drop(self, player: str, settings: Typed | None = None) -> Change:
         with self._writing() as game:
@@ -75,9 +91,10 @@ class GameApplication:
             )
         return Change("\n".join(done), tuple(warnings))
 
-    def add_note(self, text: str) -> Note:
+    def add_note(self, text: str, folder: Path = Path()) -> Note:
+        """`folder` is where its pictures are."""
         with self._writing() as game:
-            warnings = turns.add_note(game, text)
+            warnings = turns.add_note(game, text, folder)
         return Note(last_event(game), tuple(warnings), turn=game.table.coming_turn)
 
     def move_deadline(self, when: str) -> Change:
@@ -93,21 +110,23 @@ class GameApplication:
         received: str | None = None,
         late: bool = False,
         turn: int | None = None,
-    ) -> list[Receipt]:
+    ) -> "list[Receipt]":
         """Texts, or files of text or mail. A refused set has `errors`, and raises nothing."""
+        from turnpost.gm.order_files import enter_input, inputs_in
+        from turnpost.gm.orders import Arrival, turn_for
         from turnpost.readers.dates import read_arrival
 
         files = [
             File(each.encode(), "The text") if isinstance(each, str) else each for each in given
         ]
-        inputs = [each for file in files for each in inputs_in(file, player is not None)]
+        inputs = [each for file in files for each in inputs_in(file)]
         with self._writing(rehearsal=check) as game:
             when = None if received is None else read_arrival(received, self._zine.zone, game.now)
             arrival = Arrival(when, late, turn)
             turn_for(game, arrival)
             receipts = [r for each in inputs for r in enter_input(game, each, player, arrival)]
         if not check:
-            held_mail.settle(self._zine, receipts)
+            held_mail.settle(self._zine, receipts, self.name)
         return receipts
 
     # Turns.
@@ -126,12 +145,17 @@ class GameApplication:
         turn: int | None = None,
         force: bool = False,
         until_due: bool = False,
+        despite_held_mail: bool = False,
         dry_run: bool = False,
     ) -> TurnResult:
-        """Raises NeedsRulings if a guess is doubtful. Rule on each, and call it again."""
+        """Raises MailIsHeld, or NeedsRulings if a guess is doubtful. Settle each, and retry."""
         with self._writing(rehearsal=dry_run) as game:
+            turns.check_can_run(game, turn, force=True)
+            held = held_mail.held_before_turn(game)
+            if held and not (force or dry_run or despite_held_mail):
+                raise held_mail.MailIsHeld(held)
             turns.check_can_run(game, turn, force or dry_run)
-            return self._result(game, turns.run_turn(game, deadline, rulings, until_due))
+            return self._result(game, turns.run_turn(game, deadline, rulings, until_due), len(held))
 
     def finish(self, why: str, abandon: bool = False) -> Finish:
         warnings, waiting = [], 0
@@ -139,7 +163,7 @@ class GameApplication:
             if abandon:
                 games.abandon(game, why)
             else:
-                waiting = len(OrdersOnFile(game.sealed_state).filed)
+                waiting = len(game.on_file.filed) + len(game.on_file.for_later_turns())
                 warnings = games.finish(game, why)
         winners = game.table.winners
         return Finish(last_event(game), tuple(warnings), winners=winners, sets_not_run=waiting)
@@ -199,12 +223,15 @@ class GameApplication:
     def letter(self, player: str, turn: int | None = None) -> Letter | None:
         """None in a game that sends no letters."""
         game = self._read()
-        name = game.table.known_player(player).name
         report = game.history.report(game.table.turn if turn is None else turn)
-        if name not in report.table.players:
+        # A standby reads the seat's earlier letters, and a player who was replaced their own.
+        table = game.table if game.table.find_player(player) else report.table
+        name = table.known_player(player).name
+        seat = report.table.roster[table.seat_of(name) - 1 :][:1]
+        if not seat or seat[0].dropped:
             cause = f"{name} was not in the game at turn {report.turn}, so has no letter."
             raise Refusal(cause, "Try a later one.")
-        return game.sealed_state.letters(report).get(name)
+        return game.sealed_state.letters(report).get(seat[0].name)
 
     def log(self) -> list[LogEntry]:
         game = self._read()
@@ -220,7 +247,7 @@ class GameApplication:
     def _writing(self, rehearsal: bool = False) -> AbstractContextManager[LoadedGame]:
         return loaded(self._zine, self.name, rehearsal=rehearsal, computer=self._computer)
 
-    def _result(self, game: LoadedGame, warnings: Sequence[str]) -> TurnResult:
+    def _result(self, game: LoadedGame, warnings: Sequence[str], held: int = 0) -> TurnResult:
         """Made before the turn is saved, so that a faulty template stops it whole."""
         from turnpost.site.texts import reports_text
 
@@ -232,7 +259,7 @@ class GameApplication:
             winners=reports[-1].run.winners,
             letters=tuple(game.sealed_state.letters(reports[-1]).values()),
             warnings=tuple(warnings),
-            held_mail=len(held_mail.held_before_turn(self._zine, self.name)),
+            held_mail=held,
         )
 
 

@@ -5,21 +5,28 @@ from pathlib import Path
 
 from msgspec import Struct
 
+from turnpost.app.results import Change
 from turnpost.core.errors import Refusal
-from turnpost.gm import held_mail, outbox
+from turnpost.gm import articles, held_mail, inbox, issue_mail, outbox, review
 from turnpost.gm.computer import Computer
+from turnpost.gm.order_files import inputs_in
 from turnpost.gm.orders import Receipt
-from turnpost.gm.outbox import Outbox, Outgoing
+from turnpost.gm.outbox import Ledger, Outgoing
+from turnpost.gm.postbag import Postbag, SortedMail
+from turnpost.gm.remote import is_pushed
 from turnpost.mail.passwords import Ask, password_for
 from turnpost.mail.servers import MailSettings, not_set_up, read_mail_settings
+from turnpost.projections.history import History
+from turnpost.readers.text_files import File
+from turnpost.store import press_run
 from turnpost.store.git import Git
 from turnpost.store.saved_mail import Held
 from turnpost.store.zine import Zine
 
 
 class Fetched(Struct, frozen=True):
-    mails: list[tuple[Held, Receipt | None]]
-    failure: Refusal | None
+    mails: list[SortedMail]
+    failure: Refusal | None = None
     """If the line dropped. What had come by then is dealt with."""
 
 
@@ -30,6 +37,8 @@ class Posted(Struct, frozen=True):
     site_is_behind: bool
     failure: Refusal | None
     """If some could not be sent. Another call sends only those."""
+    issue_waits: bool = False
+    """An issue is not mailed until it has been pushed."""
 
 
 class MailApplication:
@@ -38,9 +47,7 @@ class MailApplication:
         self._computer = computer
 
     def fetch(self, ask_password: Ask | None = None) -> Fetched:
-        from turnpost.gm import inbox
-
-        server = self._settings().imap
+        server = self.settings().imap
         if server is None or not server.user:
             raise not_set_up("imap")
         password, failure = password_for("IMAP", server, ask_password), None
@@ -48,61 +55,160 @@ class MailApplication:
             inbox.download(self._zine, server, password)
         except Refusal as refusal:
             failure = refusal
-        mails: list[tuple[Held, Receipt | None]] = []
-        inbox.sort_the_post(self._zine, lambda *each: mails.append(each), self._computer)
-        return Fetched(mails, failure)
+        return Fetched(inbox.sort_new_mail(self._zine, self._computer), failure)
 
-    def send(
-        self, game: str | None = None, out: Path | None = None, ask_password: Ask | None = None
-    ) -> Posted:
-        """Reports, letters and receipts. With `out`, they are written there as drafts."""
-        from turnpost.site.texts import latest_text
+    def take(self, *files: File, check: bool = False) -> Fetched:
+        """Sort saved `.eml` and mbox files, as if they had been fetched."""
+        mails = []
+        for file in files:
+            for each in inputs_in(file):
+                if isinstance(each, str):
+                    way_out = "For plain text, use `turnpost orders GAME FILE`."
+                    raise Refusal(f"{file.name} is not a saved mail or an mbox.", way_out)
+                mails.append(each)
+        if check:
+            return Fetched(inbox.rehearse(Postbag(self._zine, self._computer), mails))
+        return Fetched(inbox.take(self._zine, mails, self._computer))
 
-        def due(box: Outbox) -> list[Outgoing]:
-            return box.due(lambda history: latest_text(self._zine, history))
+    def held(self) -> list[Held]:
+        return [
+            review.with_its_words(self._zine, each) for each in held_mail.held_for(self._zine, None)
+        ]
 
-        return self._post(game, out, ask_password, due)
+    def settle(
+        self,
+        part: str,
+        game: str | None = None,
+        player: str | None = None,
+        turn: int | None = None,
+        text: str | None = None,
+        likeliest: bool = False,
+    ) -> tuple[str, list[Receipt]]:
+        """Record a held part's orders, as written or in other words. Returns their game too."""
+        with self._zine.locked():
+            held = review.one_part(self._zine, part)
+            if likeliest and not held.likeliest:
+                raise Refusal(
+                    f"{held.id} has no likeliest reading.", "Give its orders with --text."
+                )
+            text = "\n".join(held.likeliest) if likeliest else text
+            postbag = Postbag(self._zine, self._computer)
+            return review.take_part(postbag, held, review.Placing(game, player, turn, text))
 
-    def remind(
-        self, game: str | None = None, out: Path | None = None, ask_password: Ask | None = None
-    ) -> Posted:
-        return self._post(game, out, ask_password, Outbox.reminders)
+    def admit(self, part: str, name: str | None = None, game: str | None = None) -> Fetched:
+        """Make a stranger a reader and, with `game`, a player. Their mail is then sorted again."""
+        with self._zine.locked():
+            review.admit(self._zine, review.one_part(self._zine, part), name, game, self._computer)
+            return Fetched(inbox.sort_new_mail(self._zine, self._computer))
+
+    def keep_as_letter(self, part: str, by: str | None = None, text: str | None = None) -> Change:
+        """Put a held part into the next issue, as a letter of comment."""
+        zine = self._zine
+        with zine.locked():
+            held = review.one_part(zine, part)
+            if not (by := by or held.player or review.name_of_sender(zine, held)):
+                raise Refusal("A letter is printed under a name.", "Give one with --player.")
+            log = articles.own_log(zine, self._computer)
+            letter = articles.add_letter(log, held.text or "" if text is None else text, by)
+            log.save()
+            held_mail.dismiss(zine, [held.id], strangers=False)
+        warnings = articles.giveaways([letter], articles.games_in_play(zine, self._computer))
+        told = f"The letter from {letter.by} will be in the next issue. Until then it is sealed."
+        return Change(told, tuple(warnings))
 
     def dismiss(self, ids: Sequence[str] = (), strangers: bool = False) -> int:
         return held_mail.dismiss(self._zine, ids, strangers)
 
-    def _settings(self) -> MailSettings:
+    def send(
+        self, game: str | None = None, out: Path | None = None, ask_password: Ask | None = None
+    ) -> Posted:
+        """Issues, reports, letters and receipts. With `out`, they are written there as drafts."""
+        return self.post(lambda ledger: self.due(ledger, game, out is None), out, ask_password)
+
+    def due(
+        self, ledger: Ledger, game: str | None = None, after_the_push: bool = True
+    ) -> list[Outgoing]:
+        zine = self._zine
+        boxes = list(outbox.outboxes(zine, game, self._computer, ledger))
+        mail = [each for box in boxes for each in box.due(self._latest_text)]
+        mail += [] if game else outbox.notices_of_no_game(zine, ledger)
+        if after_the_push:
+            outbox.close_finished_games(boxes, mail, ledger)
+        issues = zine.issues()
+        readers = issue_mail.readers_due(issues[-1], ledger) if issues else []
+        begun = press_run.unfinished(zine)
+        if begun and (begun.number or 0) > len(issues):
+            # Its turns belong to an issue that is not out yet.
+            mail = [m for m in mail if not (m.key.startswith("report/") and m.game in begun.games)]
+        if not readers:
+            return mail
+        from turnpost.site.issue_pages import issue_text
+
+        issue, name = issues[-1], game and zine.game_named(game)
+        text = issue_text(zine, issue)
+        boxes = list(outbox.outboxes(zine, None, self._computer, ledger)) if game else boxes
+        copies = [
+            issue_mail.issue_mail(zine, issue, text, reader, boxes, ledger)
+            for reader in readers
+            if not name or name in reader.seats
+        ]
+        covered = {key for copy in copies for key in copy.also}
+        mail = [each for each in mail if each.key not in covered]
+        return mail if after_the_push and not is_pushed(zine, issue.event) else [*mail, *copies]
+
+    def _latest_text(self, history: History) -> str:
+        from turnpost.site.texts import latest_text
+
+        return latest_text(self._zine, history)
+
+    def remind(
+        self, game: str | None = None, out: Path | None = None, ask_password: Ask | None = None
+    ) -> Posted:
+        def due(ledger: Ledger) -> list[Outgoing]:
+            boxes = outbox.outboxes(self._zine, game, self._computer, ledger)
+            return [each for box in boxes for each in box.reminders()]
+
+        return self.post(due, out, ask_password)
+
+    def settings(self) -> MailSettings:
         return read_mail_settings(self._zine.private / "mail.toml")
 
-    def _post(
+    def post(
         self,
-        game: str | None,
-        out: Path | None,
-        ask: Ask | None,
-        choose: Callable[[Outbox], list[Outgoing]],
+        choose: Callable[[Ledger], list[Outgoing]],
+        out: Path | None = None,
+        ask: Ask | None = None,
     ) -> Posted:
-        zine, settings, computer = self._zine, self._settings(), self._computer
+        from turnpost.gm import sending
+
+        zine, settings, computer = self._zine, self.settings(), self._computer
         if out is None and settings.smtp is None:
             raise Refusal(f"{not_set_up('smtp')}\n", "Or write drafts, with --out DIR.")
         sent: list[Outgoing] = []
         drafts, failure = [], None
         # Under the lock, so that two of these at once cannot both send the same mail.
         with zine.locked():
-            due = [each for box in outbox.outboxes(zine, game, computer) for each in choose(box)]
+            due = outbox.combined(zine, choose(Ledger(zine)))
             addressed = [each for each in due if each.address]
             if out is not None:
-                drafts = outbox.write_drafts(zine, settings, due, out, computer)
+                drafts = sending.write_drafts(zine, settings, due, out, computer)
             elif addressed and (server := settings.smtp):
                 password = password_for("SMTP", server, ask) if server.user else ""
                 try:
-                    outbox.send(zine, settings, server, password, addressed, sent.append, computer)
+                    sending.send(zine, settings, server, password, addressed, sent.append, computer)
                 except Refusal as refusal:
                     failure = refusal
-        reports = any(each.key.startswith("report/") for each in due)
+        reports = any(each.key.startswith(("report/", "issue/")) for each in due)
         return Posted(
             sent=sent,
             drafts=drafts,
             no_address=[] if out else list(dict.fromkeys(e.player for e in due if not e.address)),
             site_is_behind=reports and Git(zine.root).has_unpublished("events"),
             failure=failure,
+            issue_waits=out is None and self._issue_waits(),
         )
+
+    def _issue_waits(self) -> bool:
+        zine = self._zine
+        issues = zine.issues()
+        return bool(issues) and not is_pushed(zine, issues[-1].event)

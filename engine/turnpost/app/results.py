@@ -68,6 +68,9 @@ class Status(Struct, frozen=True):
     by_mail: bool
     unpublished: bool
     setup: tuple[SetupStep, ...]
+    issues: int = 0
+    articles_waiting: int = 0
+    press_was_stopped: bool = False
 
 
 class Build(Struct, frozen=True):

@@ -1,26 +1,34 @@
 """What a GM does to the zine as a whole."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping, Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING
 
 from msgspec.structs import replace
 
 from turnpost.app.results import Build, Change, Status
-from turnpost.core.errors import DamagedLog
+from turnpost.core.errors import DamagedLog, Refusal
+from turnpost.core.events import ZINE_LOG, Ruling
+from turnpost.core.text import count, listed
 from turnpost.games import find_rules
 from turnpost.gm.computer import THIS_COMPUTER, Computer
 from turnpost.gm.loaded_game import LoadedGame
 from turnpost.gm.status import GameStatus, SetupStep, finished_status, game_status, setup_steps
+from turnpost.projections.issues import articles_due, issues_in
+from turnpost.store import press_run
 from turnpost.store.git import Git
+from turnpost.store.reader_list import Reader, ReaderList
 from turnpost.store.zine import Zine
 
 if TYPE_CHECKING:
     from turnpost.app.game import GameApplication, Typed
-    from turnpost.app.mail import MailApplication
+    from turnpost.app.mail import Fetched, MailApplication
+    from turnpost.app.press import Issued
+    from turnpost.app.tick import Ticked
     from turnpost.gm.publish import Published
     from turnpost.gm.repair import Repaired
     from turnpost.gm.workflow import Upgraded
+    from turnpost.mail.passwords import Ask
 
 
 def open_zine(path: str | Path = ".", computer: Computer = THIS_COMPUTER) -> "ZineApplication":
@@ -87,6 +95,86 @@ class ZineApplication:
         )
         return Change(f"Created {name}, a game of {history.rules.title}.", tuple(warnings))
 
+    def readers(self) -> list[Reader]:
+        return ReaderList(self.files).readers
+
+    def reader(
+        self,
+        name: str,
+        emails: Sequence[str] = (),
+        aliases: Sequence[str] = (),
+        without: Sequence[str] = (),
+    ) -> Reader:
+        """Add a reader, or add to one. `without` are addresses or aliases to take away."""
+        from turnpost.gm.people import change_reader
+
+        with self.files.locked():
+            return change_reader(self.files, name, emails, aliases, without, self.computer.now())
+
+    def forget(self, name: str) -> Change:
+        """Erase a reader's addresses and saved mail. Their name stays in the public logs."""
+        from turnpost.gm.people import forget_reader
+
+        with self.files.locked():
+            reader, mails, sharers = forget_reader(self.files, name, self.computer.now())
+        warnings = ["Backups and drafts that you made earlier still hold them."]
+        if sharers:
+            warnings.append(
+                f"The address that they shared with {listed(sharers)} is kept, with its mail."
+            )
+        told = f"Erased {reader.name}'s addresses, and {count(mails, 'saved mail')}."
+        return Change(told, tuple(warnings))
+
+    def add_article(
+        self, text: str, title: str | None = None, by: str | None = None, folder: Path = Path()
+    ) -> Change:
+        """Markdown for the next issue. `folder` is where its pictures are."""
+        from turnpost.gm import articles
+
+        with self.files.locked():
+            log = articles.own_log(self.files, self.computer)
+            article = articles.add_article(log, text, title, by, folder)
+            log.save()
+        warnings = articles.giveaways([article], articles.games_in_play(self.files, self.computer))
+        number = len(self.files.issues()) + 1
+        told = f'"{article.title}" will be in issue {number}. Until then it is sealed.'
+        return Change(told, tuple(warnings))
+
+    def issue(
+        self,
+        deadline: str | None = None,
+        games: Sequence[str] = (),
+        *,
+        rulings: Mapping[str, Sequence[Ruling]] | None = None,
+        force: bool = False,
+        despite_held_mail: bool = False,
+        mail: bool = True,
+        dry_run: bool = False,
+        ask_password: "Ask | None" = None,
+        on_fetch: "Callable[[Fetched], None]" = lambda _: None,
+    ) -> "Issued":
+        """Fetch, run every game, publish and mail. It raises what a game's `run` does."""
+        from turnpost.app.press import go_to_press
+        from turnpost.gm.press import PressOrders
+
+        if (
+            mail
+            and not dry_run
+            and self.mail.settings().imap
+            and not press_run.unfinished(self.files)
+        ):
+            on_fetch(fetched := self.mail.fetch(ask_password))
+            if fetched.failure:
+                way_out = "No turn was run. Try again, or go on without the mail with --no-mail."
+                raise Refusal(f"{fetched.failure}\n", way_out)
+        orders = PressOrders(deadline, games, rulings or {}, force or dry_run, despite_held_mail)
+        return go_to_press(self, orders, mail, dry_run, ask_password)
+
+    def tick(self) -> "Ticked":
+        from turnpost.app.tick import tick
+
+        return tick(self)
+
     def status(self, game: str | None = None) -> Status:
         from concurrent.futures import ThreadPoolExecutor
 
@@ -102,6 +190,7 @@ class ZineApplication:
                 found.append(self._status_of(name, in_full=bool(game)))
             except DamagedLog as damage:
                 damaged[name] = str(damage)
+        own_log = zine.log(ZINE_LOG).replay(find_rules) if zine.has_log(ZINE_LOG) else None
         return Status(
             games=tuple(found),
             damaged=damaged,
@@ -109,6 +198,9 @@ class ZineApplication:
             by_mail=(zine.private / "mail.toml").exists(),
             unpublished=bool(names) and unpublished.result(),
             setup=self.setup_steps(),
+            issues=len(issues_in(own_log)),
+            articles_waiting=len(articles_due(own_log)) if own_log else 0,
+            press_was_stopped=press_run.unfinished(zine) is not None,
         )
 
     def setup_steps(self, may_ask: bool = True) -> tuple[SetupStep, ...]:

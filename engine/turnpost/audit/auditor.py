@@ -16,6 +16,7 @@ from turnpost.decisions.timing import check_timing
 from turnpost.decisions.verify import difference, differences
 from turnpost.games import find_rules
 from turnpost.projections.history import MISFITS, History, replay
+from turnpost.projections.issues import issues_in
 from turnpost.projections.sealed_state import SealedState, StillSealed
 from turnpost.store.seals import GameKey, PublishedKeys, commitment
 
@@ -49,9 +50,10 @@ class Auditor:
         """By their hashes, as a finish that was voided does not say whose turn's seed it showed."""
         self._promises = {0: created.next_seed_hash}
         published: dict[tuple[str, str], bytes] = {}
-        secret = find_key(created)
+        # The zine's own log outlives any one key, so only what it has opened is checked.
+        secret = None if created.rules == events.ZINE_LOG else find_key(created)
         for what in whole.said.values():
-            if isinstance(what, Decided):
+            if isinstance(what, Decided | events.IssuePublished):
                 published |= {(o.event, o.part): bytes.fromhex(o.key) for o in what.opened}
             if isinstance(what, events.TurnRun | events.GameFinished) and what.seed:
                 seed = bytes.fromhex(what.seed)
@@ -66,6 +68,10 @@ class Auditor:
         findings.has_game_key = self._key is not None
         findings.keeps_secrets = whole.rules.secret_type is not None
         findings.turns, findings.opened = len(whole.reports), len(published)
+        findings.issues = issues_in(whole)
+        findings.reports = {
+            each.event.id: each.event.hash for each in (*whole.reports, *whole.superseded)
+        }
         rows = whole.rules.standings(whole.table)
         findings.standings = ", ".join(f"{row.player} {row.score}" for row in rows)
         if secret and not true_key:
@@ -110,6 +116,9 @@ class Auditor:
         if isinstance(what, events.GameUnsealed):
             if commitment(bytes.fromhex(what.game_key)) != self._created.game_key_hash:
                 yield "the key that it publishes is not the game's"
+        if isinstance(what, events.IssuePublished):
+            sealed = (self.sealed_state.article(self._history.events[o.event]) for o in what.opened)
+            yield from difference("articles", what.articles, tuple(sealed))
         if not isinstance(what, Decided):
             return
         yield from self._check_openings(what)

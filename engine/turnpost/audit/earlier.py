@@ -6,6 +6,7 @@ from collections.abc import Sequence
 from turnpost.audit.findings import Findings
 from turnpost.audit.targets import Target
 from turnpost.core.errors import Refusal
+from turnpost.core.events import ZINE_LOG
 from turnpost.core.text import excerpt
 from turnpost.store.folder import HEAD
 
@@ -32,6 +33,25 @@ def check_expected(found: Sequence[Findings], kept: str) -> list[str]:
     if not holders and len(found) == 1:
         found[0].fail(HEAD, cause)
     return [f"In every game here, {cause}."] if not holders and len(found) != 1 else []
+
+
+def check_issues(found: Sequence[Findings]) -> None:
+    """For a whole zine. Each game must still hold what every issue recorded of it."""
+    games = {each.game: each for each in found}
+    own = games.get(ZINE_LOG)
+    for issue in own.issues if own else ():
+        reports = {each.game: each.reports for each in issue.contents.games}
+        for game, head in issue.contents.heads.items():
+            log = games.get(game)
+            if own and (log is None or (log.hashes and head not in log.hashes)):
+                cause = f"issue {issue.number} has a head hash that {game} no longer holds"
+                own.fail(issue.event.file, cause)
+            elif (
+                own and log and log.hashes and not log.reports.keys() >= set(reports.get(game, ()))
+            ):
+                own.fail(issue.event.file, f"issue {issue.number} names a report that {game} lacks")
+    if own and own.issues:
+        own.compared.append("Each game still holds the head hash that each issue gave for it.")
 
 
 def check_against(found: list[Findings], target: Target, ref: str) -> None:

@@ -5,6 +5,7 @@ from typing import Any
 
 from turnpost.core.events import Event, Failure
 from turnpost.core.text import count, listed
+from turnpost.projections.issues import Issue
 
 
 @dataclass
@@ -28,6 +29,9 @@ class Findings:
     compared: list[str] = field(default_factory=list)
     """What was found of earlier states of the log."""
     needs_repair: bool = False
+    reports: dict[str, str] = field(default_factory=dict)
+    """The hash of each report's event, by its id."""
+    issues: list[Issue] = field(default_factory=list)
 
     def fail(self, file: str, cause: str) -> None:
         self.failures.append(f"{self.game}, {file}: {cause.rstrip('.')}.")
@@ -51,7 +55,11 @@ class Findings:
                 f"In {count(self.turns, 'report')}, the seeds are as promised, the draws follow "
                 f"from them, and the public arithmetic {holds}."
             )
-        if self.opened:
+        if self.issues:
+            proved.append(
+                f"In {count(len(self.issues), 'issue')}, each article is as it was sealed."
+            )
+        elif self.opened:
             proved.append(f"{count(self.opened, 'opened secret')} checked against the record.")
         if self.replayed:
             proved.append(f"Adjudicated again in full, and the same: {_turns(self.replayed)}.")

@@ -31,7 +31,7 @@ def find_target(typed: str | None, start: Path) -> Target:
     folder = Path(typed) if typed and Path(typed).is_dir() else None
     try:
         zine = Zine.find(start)
-        return _whole(zine) if typed is None else _one(zine.events / zine.game_named(typed))
+        return _whole(zine) if typed is None else _one(zine.events / zine.log_named(typed))
     except Refusal:
         if folder is None and typed and set(typed) & set("/\\.:"):
             raise Refusal(
@@ -43,7 +43,7 @@ def find_target(typed: str | None, start: Path) -> Target:
 
 
 def _whole(zine: Zine) -> Target:
-    return Target({game: _reader(zine.events / game) for game in zine.games()}, zine.events, True)
+    return Target({game: _reader(zine.events / game) for game in zine.logs()}, zine.events, True)
 
 
 def _one(folder: Path) -> Target:
@@ -67,4 +67,6 @@ def _in_folder(folder: Path) -> Target:
 def _published(place: str | Path) -> Target:
     from turnpost.store.published import Published
 
-    return Target({game.name: game.read for game in Published(place).games()})
+    site = Published(place)
+    games = site.games()
+    return Target({game.name: game.read for game in games}, whole=games != [site])

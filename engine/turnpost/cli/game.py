@@ -64,14 +64,17 @@ def new(
     warn(made.warnings)
 
 
-@command("join news Heron --email heron@example.org")
+@command("join news Heron --email heron@example.org", "join news Teal --replacing Wren")
 @game_argument
 @click.argument("name")
-@click.option("--email", metavar="A", help="Their address. It stays in private/.")
+@click.option("--email", multiple=True, metavar="A", help="An address. It stays in private/.")
+@click.option("--replacing", metavar="OLD", help="They are a standby, and take over OLD's seat.")
 @set_option("Whatever the rules ask of a new player.")
-def join(game: str, name: str, email: str | None, settings: dict[str, str]) -> None:
-    """Add a player, or change a player's address."""
-    say_change(game_here(game).join(name, email, settings))
+def join(
+    game: str, name: str, email: tuple[str, ...], replacing: str | None, settings: dict[str, str]
+) -> None:
+    """Add a player or a standby, or give a player a new address."""
+    say_change(game_here(game).join(name, email, settings, replacing))
 
 
 @command("drop news Heron")

@@ -10,17 +10,19 @@ from typing import Any
 
 import click
 
-from turnpost.cli.output import complain, discard, prepare_streams
+from turnpost.cli.output import complain, discard, notices_printed, prepare_streams
 from turnpost.core.errors import Refusal, WrongUsage
 from turnpost.core.text import listed
 
 # Each command's module, under its heading in --help.
 _COMMANDS = {
     "A zine": ("zine", ("init", "demo", "upgrade", "backup", "restore", "key")),
+    "Readers": ("readers", ("reader", "readers")),
     "A game": ("game", ("rules", "new", "join", "drop", "link", "finish", "unseal")),
     "A turn": ("turn", ("start", "note", "deadline", "run")),
     "Orders": ("orders", ("orders",)),
     "Mail": ("mail", ("mail",)),
+    "An issue": ("press", ("article", "issue", "tick")),
     "Mistakes": ("mistakes", ("undo", "void", "adjust", "amend", "acknowledge", "repair")),
     "What next": ("status", ("status",)),
     "Looking": ("reports", ("show", "log")),
@@ -71,7 +73,8 @@ class Commands(click.Group):
     def _invoke(self, ctx: click.Context) -> Any:
         """No user meets a traceback."""
         try:
-            return super().invoke(ctx)
+            with notices_printed():
+                return super().invoke(ctx)
         except (
             click.ClickException,
             click.Abort,

@@ -19,7 +19,7 @@ from turnpost.readers.text_files import File
 @click.option("--check", is_flag=True, help="Show how they are read, and record nothing.")
 @click.option("--received", metavar="WHEN", help="When they came, if not just now.")
 @click.option("--late", is_flag=True, help="Take them for the coming turn, whenever they came.")
-@click.option("--turn", type=int, metavar="N", help="You overlooked them in turn N, the last.")
+@click.option("--turn", type=int, metavar="N", help="For a later turn, or overlooked in the last.")
 @json_option
 def orders(
     game: str,
@@ -50,6 +50,7 @@ def say_receipt(receipt: Receipt, check: bool = False, game: str | None = None) 
     outcome = "would be recorded" if check else "recorded"
     outcome = f"{outcome} for turn {receipt.turn}" if receipt.accepted else "nothing recorded"
     say(f"{receipt.player or 'Under no name'}{f' in {game}' if game else ''}: {outcome}")
+    say(*(["  all earlier orders for this turn are withdrawn"] if receipt.replaces else []))
     say(*(f"  {order}" for order in receipt.orders))
     say(*(f"  press: {excerpt(line, 200)}" for line in receipt.press))
     say(*(f"  not read: {excerpt(line, 200)}" for line in receipt.unread))

@@ -8,9 +8,11 @@ import sys
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
 from typing import TYPE_CHECKING, Any, TextIO
+from warnings import catch_warnings, simplefilter
 
 import click
 
+from turnpost.core.errors import Notice
 from turnpost.core.text import CONTROLS
 
 if TYPE_CHECKING:
@@ -39,6 +41,16 @@ def complain(message: str) -> None:
 def warn(warnings: Iterable[str]) -> None:
     for warning in warnings:
         complain(f"Warning: {warning}")
+
+
+@contextmanager
+def notices_printed() -> Iterator[None]:
+    with catch_warnings(record=True) as caught:
+        simplefilter("always", Notice)
+        try:
+            yield
+        finally:
+            warn(dict.fromkeys(str(each.message) for each in caught if each.category is Notice))
 
 
 def print_json(document: Any) -> None:

@@ -2,6 +2,7 @@
 
 from contextlib import suppress
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 import click
 
@@ -13,6 +14,9 @@ from turnpost.cli.output import (
 from turnpost.cli.shared import command, zine_here
 from turnpost.cli.status import say_setup
 from turnpost.core.text import count
+
+if TYPE_CHECKING:
+    from turnpost.gm.publish import Published
 
 _LARGE_SITE = 800_000_000
 
@@ -47,8 +51,10 @@ def serve(port: int | None) -> None:
 @command("publish")
 def publish() -> None:
     """Audit, commit the zine's own files, and push."""
-    zine = zine_here()
-    done = zine.publish()
+    say_published(zine_here().publish())
+
+
+def say_published(done: "Published") -> None:
     say(
         "The audit passed.",
         f'Committed "{done.message}".' if done.message else "Nothing new to commit.",
@@ -58,4 +64,4 @@ def publish() -> None:
     else:
         say(f"Pushed to {done.remote}." if done.pushed else f"{done.remote} had it all already.")
     warn(done.warnings)
-    say_setup(zine.setup_steps(may_ask=not done.first_push))
+    say_setup(zine_here().setup_steps(may_ask=not done.first_push))

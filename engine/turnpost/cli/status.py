@@ -1,19 +1,20 @@
 """The command that says where everything stands, and what to do next."""
 
 import sys
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from datetime import tzinfo
 
 import click
 
 from turnpost.cli.output import complain, print_json, say, say_steps_left
 from turnpost.cli.shared import command, json_option, zine_here
-from turnpost.core.text import count, listed
+from turnpost.core.text import count, excerpt, listed
 from turnpost.core.times import time_in_words
 from turnpost.games import find_rules
 from turnpost.gm.status import GameStatus, NextStep, SetupStep
 from turnpost.gm.workflow import NO_SOURCE
 from turnpost.projections.story import result_in_words
+from turnpost.store.saved_mail import Held
 
 _NEXT: dict[NextStep, str] = {
     "restore": "Its key is not here, so it cannot be played on. `turnpost restore FILE` brings it.",
@@ -23,6 +24,7 @@ _NEXT: dict[NextStep, str] = {
     "run": "Next: turnpost run {game}",
     "unseal": "Next, to let anyone replay it all: turnpost unseal {game}",
 }
+_MOST_HELD_SHOWN = 8
 _NEXT_BY_MAIL = "Next: turnpost mail fetch, and then turnpost run {game}"
 SETUP: dict[SetupStep, str] = {
     "backup": "Back up the key, as no game can go on without it: turnpost backup FILE, with a "
@@ -51,10 +53,12 @@ def status(game: str | None, as_json: bool) -> None:
     else:
         for each in found.games:
             say(*game_in_words(each, zine.files.zone, found.by_mail))
-        if found.held:
-            from turnpost.cli.mail import held_in_words
-
-            say(*(line for held in found.held for line in held_in_words(zine.files, held)))
+        if found.press_was_stopped:
+            say("Going to press was stopped part of the way. To finish: turnpost issue")
+        elif found.issues or found.articles_waiting:
+            waiting = count(found.articles_waiting, "article")
+            say(f"Issue {found.issues + 1} is next, with {waiting} so far: turnpost issue")
+        say(*_held_summed_up(found.held))
         if not (found.games or found.damaged):
             say("There are no games yet. Next: turnpost new GAME --rules fragments")
         if found.unpublished:
@@ -64,6 +68,25 @@ def status(game: str | None, as_json: bool) -> None:
         complain(damage)
     if found.damaged:
         sys.exit(1)
+
+
+def _held_summed_up(held: Sequence[Held]) -> Iterator[str]:
+    if not held:
+        return
+    strangers, letters = (sum(each.stranger for each in held), sum(each.is_letter for each in held))
+    orders = [each for each in held if not (each.stranger or each.is_letter)]
+    kinds = {
+        "with orders": len(orders),
+        "that may be letters": letters,
+        "from strangers": strangers,
+    }
+    parts = listed(f"{number} {kind}" for kind, number in kinds.items() if number)
+    yield f"Held mail: {parts}. To go through it: turnpost mail review"
+    for each in orders[:_MOST_HELD_SHOWN]:
+        why = each.causes[0] if each.causes else "it has not been read yet"
+        yield f"  {each.id}, from {each.player or each.sender}: {excerpt(why, 120)}"
+    if len(orders) > _MOST_HELD_SHOWN:
+        yield f"  And {len(orders) - _MOST_HELD_SHOWN} more: turnpost mail held"
 
 
 def say_setup(steps: Iterable[SetupStep]) -> None:
@@ -94,4 +117,9 @@ def _details(game: GameStatus, zone: tzinfo) -> Iterator[str]:
         if game.coming_turn:
             yield f"Orders in: {listed(game.orders_in) or 'none'}."
             yield f"Missing: {listed(game.missing) or 'none'}."
+        for player, turns in game.sent_ahead.items():
+            yield (
+                f"Sent ahead: {player}, for {'turn' if len(turns) == 1 else 'turns'} "
+                f"{listed(turns)}."
+            )
         yield from game.reminders

@@ -2,6 +2,7 @@
 
 import shlex
 from collections.abc import Callable
+from pathlib import Path
 from typing import Any
 
 import click
@@ -18,16 +19,18 @@ from turnpost.cli.shared import (
     command,
     game_argument,
     game_here,
+    zine_here,
 )
 from turnpost.core.errors import Refusal
 from turnpost.core.events import Ruling, Verdict
 from turnpost.core.outcome import Doubt
 from turnpost.core.text import count
+from turnpost.gm.held_mail import MailIsHeld
 from turnpost.gm.turns import NeedsRulings
 from turnpost.projections.story import letter_in_words
 from turnpost.readers.text_files import decoded
 
-_VERDICTS: dict[str, Verdict] = {"a": "accept", "w": "warm", "r": "reject"}
+VERDICTS: dict[str, Verdict] = {"a": "accept", "w": "warm", "r": "reject"}
 _deadline = click.option(
     "--deadline", "when", metavar="WHEN", help='For the next orders: "friday 18:00", or +7d.'
 )
@@ -54,7 +57,7 @@ def start(game: str, when: str | None, dry_run: bool) -> None:
 @_deadline
 @_dry_run
 @click.option("--turn", type=int, metavar="N", help="Refuse unless the coming turn is N.")
-@click.option("--force", is_flag=True, help="Run before the deadline, with orders missing.")
+@click.option("--force", is_flag=True, help="Run with orders missing, or with mail held.")
 @click.option("--until-due", is_flag=True, help="Go on through turns in which nothing is due.")
 @_ruling_option("accept", "This guess at fragment N is right.")
 @_ruling_option("warm", "It is wrong, but tell its sender that it is warm.")
@@ -70,18 +73,25 @@ def run(
 ) -> None:
     """Adjudicate the next turn."""
     rulings = [
-        _ruling(typed, verdict) for verdict in _VERDICTS.values() for typed in ruled[verdict]
+        ruling_from(typed, verdict) for verdict in VERDICTS.values() for typed in ruled[verdict]
     ]
+    despite_held_mail = False
     while True:
         try:
             result = game_here(game).run(
-                when, rulings=rulings, turn=turn, force=force, until_due=until_due, dry_run=dry_run
+                when,
+                rulings=rulings,
+                turn=turn,
+                force=force,
+                until_due=until_due,
+                despite_held_mail=despite_held_mail,
+                dry_run=dry_run,
             )
             break
+        except MailIsHeld as stop:
+            despite_held_mail = ask_about_held_mail(stop)
         except NeedsRulings as needed:
-            if not has_terminal():
-                raise _with_flags(needed) from None
-            rulings += map(_ask, needed.doubts)
+            rulings += ask_for_rulings(needed)
     _say_turn(game, result, dry_run)
 
 
@@ -98,12 +108,12 @@ def deadline(game: str, when: str) -> None:
 @click.argument("file")
 def note(game: str, file: str) -> None:
     """Add Markdown to the next report. A FILE of - is standard input."""
-    added = game_here(game).add_note(decoded(*bytes_of(file)))
+    added = game_here(game).add_note(decoded(*bytes_of(file)), Path(file).parent)
     say(f"The note will be in the report of turn {added.turn}. Until then it is sealed.")
     warn(f"{warning} If that is a slip: turnpost undo {game}" for warning in added.warnings)
 
 
-def _ruling(typed: str, verdict: Verdict) -> Ruling:
+def ruling_from(typed: str, verdict: Verdict) -> Ruling:
     about, colon, guess = typed.partition(":")
     if not colon:
         raise Refusal(
@@ -112,20 +122,39 @@ def _ruling(typed: str, verdict: Verdict) -> Ruling:
     return Ruling(about.strip(), guess, verdict)
 
 
+def ask_about_held_mail(stop: MailIsHeld) -> bool:
+    """Returns whether to go on without what is still held."""
+    if not has_terminal():
+        raise stop
+    from turnpost.cli.review import review_all
+
+    say("Some of the players' mail is held, and may have orders for this turn.")
+    review_all(zine_here(), stop.held)
+    left = {held.id for held in zine_here().mail.held()} & {held.id for held in stop.held}
+    return bool(left) and click.confirm("Go on without those orders?", abort=True)
+
+
+def ask_for_rulings(needed: NeedsRulings) -> list[Ruling]:
+    if not has_terminal():
+        raise _with_flags(needed) from None
+    say(*([f"In {needed.game}:"] if needed.game else []))
+    return list(map(_ask, needed.doubts))
+
+
 def _ask(doubt: Doubt) -> Ruling:
     say(doubt.question)
-    choices = click.Choice([*_VERDICTS, *_VERDICTS.values()], case_sensitive=False)
+    choices = click.Choice([*VERDICTS, *VERDICTS.values()], case_sensitive=False)
     answer = click.prompt(
         "(a)ccept, (w)arm or (r)eject?", type=choices, show_choices=False, prompt_suffix=" "
     )
-    return Ruling(doubt.about, doubt.text, _VERDICTS[answer[0]])
+    return Ruling(doubt.about, doubt.text, VERDICTS[answer[0]])
 
 
 def _with_flags(needed: NeedsRulings) -> Refusal:
     lines = [needed.cause]
     for doubt in needed.doubts:
-        guess = shlex.quote(f"{doubt.about}:{doubt.text}")
-        flags = "  or  ".join(f"--{verdict} {guess}" for verdict in _VERDICTS.values())
+        guess = shlex.quote(f"{needed.game}{needed.game and ':'}{doubt.about}:{doubt.text}")
+        flags = "  or  ".join(f"--{verdict} {guess}" for verdict in VERDICTS.values())
         lines += [doubt.question, f"  {flags}"]
     return Refusal("\n".join(lines), "Run it again with one flag for each.")
 
@@ -142,4 +171,4 @@ def _say_turn(game: str, result: TurnResult, dry_run: bool) -> None:
     warn(result.warnings)
     if result.held_mail:
         held = count(result.held_mail, "mail")
-        warn([f"{held} held, and not in this turn. See: turnpost status {game}"])
+        warn([f"{held} held, and not in this turn. See: turnpost mail held"])

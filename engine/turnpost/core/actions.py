@@ -35,6 +35,8 @@ class Stock(Struct, frozen=True):
     """Tells one row from another by that first value, however it is spelt."""
     used: Callable[[Any], str]
     """That same value, from a recorded request."""
+    wanted: Callable[[Table[Any]], int] = lambda _: 0
+    """How many rows `issue` should take before the coming turn."""
 
 
 class Action(Struct, frozen=True):

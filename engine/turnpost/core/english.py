@@ -1,7 +1,7 @@
 """Orders in ordinary English, for games whose orders are a verb and its object.
 
-A line is cut into clauses, and each is matched against a game's table of phrases. Whatever
-might change an order's meaning, and is not understood, refuses the line.
+A line is cut into sentences and clauses, and each clause is matched against a game's table of
+phrases. A sentence with an order in it must be understood, or be harmless, to its last word.
 """
 
 import re
@@ -9,52 +9,48 @@ from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 from typing import Any, Generic
 
-from msgspec.structs import replace
-
-from turnpost.core import limits
+from turnpost.core import limits, talk
 from turnpost.core.errors import BadLine, Refusal
-from turnpost.core.names import folded, names_in
-from turnpost.core.orders import Line, Order, Reach, Understood
+from turnpost.core.names import folded, name_key, names_in
+from turnpost.core.orders import Line, Order, Understood
 from turnpost.core.text import excerpt
 
 _BULLET = re.compile(r"^(?:[-*•–—] ?|\(?\d{1,2}[.):] |\(?[a-z]\) )")
 _BREAK = re.compile(
-    r"[;!]|\.+(?= |$)|(?<!\d),|,(?! ?\d)| [-–—&+] |\b(?:and|then|after that|afterwards)\b"
+    r"[;!]|\.+(?= |$)|(?<!\d),|,(?! ?\d)| [-–—&+] |\b(?:and|(?<= )n(?= \w{4})|then|after that"
+    r"|afterwards)\b"
     r"|\b(?=but\b)"
 )
+_THIS_TURN = r"(?:for )?this \w+"
 _LEAD_IN = re.compile(
     r"(?:(?:ok(?:ay)?|right|so|now|first(?:ly)?|next|finally|lastly|also|please|just|hereby|again"
-    r"|but|actually|i(?:'ll|'m|'d| am| would)?|will|shall|(?:like|want|wish|going|choose) to(?= \w)"
-    r"|let me|let'?s|(?:could|can|would) you|(?:for )?this (?:turn|round|nday)|today"
-    r"|(?:my |other )?orders?(?: is| are)?:?(?= )):? )+?"
+    r"|but|actually|i(?:'ll|'m|'d| am| would| think| reckon| guess)?|will|shall|better|had better"
+    r"|(?:like|want|wish|going|choose|intend|time) to(?= \w)|gonna|\w+ly|should(?= like)|kindly"
+    rf"|let me|let'?s|(?:could|can|would) you|{_THIS_TURN}|today|p\.?s\.?"
+    r"|(?:s?he|they)(?: is| are| will| shall)?|to(?= \w)|after(?= i )|(?:in|on|at) the end|am"
+    r"|(?:my |other |new |revised )?(?:orders?|actions?)(?: is| are)?:?(?= )):? )+?"
 )
 _TAIL = re.compile(
-    r"(?: (?:please|pls|thanks|thank you|now|too|as well|again|today|for me|first|:-?\)"
-    r"|(?:for )?this (?:turn|round|nday|phase|time)))+$"
+    r"(?: (?:please|pls|thanks|thank you|now|too|as well|again|today|for me|first|[:;]-?[)d]"
+    rf"|by announcement|{_THIS_TURN}))+$"
 )
 _COURTESY = re.compile(
     r"(?:hi|hello|hey|dear)(?: \w+)?|(?:many )?thanks|thank you|cheers|please|pls|ok(?:ay)?|right"
-    r"|first(?:ly)?|next|now|finally|also|actually|i|i'll|i will|(?:for )?this (?:turn|round|nday)"
+    rf"|first(?:ly)?|next|now|finally|also|actually|anyway|well|so|i'll|i will|{_THIS_TURN}"
 )
+_PURPOSE = re.compile(r" (?=\(|(?:to|for|with|in search|there|hoping|because|since|as|so|where) )")
+_REASON = re.compile(r"(?:because|since|as (?!soon|long))")
+_ASIDE = re.compile(r"having |(?:there )?to (?!the |\d)\w+ |to whom")
 _NUMBERS = "zero one two three four five six seven eight nine ten eleven twelve".split()  # noqa: SIM905
 NUMBER = rf"(?:\d{{1,6}}|{'|'.join(_NUMBERS)}|an?)"
-_LATER = r"tomorrow|later|(?:next|last|every|each|the following) (?:turn|round|nday|phase|week)"
-_CORRECTION = r"oops|i meant?|make that|scratch that|second thoughts?|correction|only kidding"
-_HEDGE = re.compile(
-    r"\b(?:if|unless|when(?:ever)?|once|until|after|before|provided|otherwise|else|or|not|never"
-    r"|no|\w+n't|dont|wont|cannot|maybe|perhaps|might|should|rather|ignore|forget|but|except"
-    r"|apart|keep\w*|leav\w+|sav\w+|only|instead|twice|again|every(?:one|body)|room"
-    rf"|{_LATER}|{_CORRECTION})\b"
-    rf"|\d|^(?:on|at|in|by|during|from)\b|\b(?:{'|'.join(_NUMBERS)})\b"
+# In an order's own sentence, these may say when, how often or how much.
+_QUALIFIER = re.compile(
+    r"\b(?:once|twice|after|before|maybe|perhaps|might|should|apart|keep\w*|leav\w+|sav\w+|only"
+    rf"|again|every(?:one|body)|{'|'.join(_NUMBERS)})\b|\d|^(?:on|at|in|by|during|from)\b"
 )
-_IF = r"\W*(?:if|unless|otherwise|else|in case|provided|assuming)\b"
-# Lines that are no orders themselves, and change the order below or above.
-_BEFORE = re.compile(rf"{_IF}(?:.*[:,]| ?)|.*(?:\bnot|n't|\bnever)(?: \w+ to)?")
-_AFTER = re.compile(rf"{_IF}|\W*(?:but|only|except|or|when|once|as soon|as long|not)\b")
-_TAKES_BACK = re.compile(rf"\b(?:{_CORRECTION})\b|^.{{0,20}}\b(?:{_LATER}):$")
 _OUT_OF_TURN = re.compile(r"^1[.)] |(?:^|(?<=[.,;!] )|\bbut )(?:first|actually)\b| first\W?$")
 _NO_OTHERS = re.compile(r"other orders: ?(?:none|nothing|no|n/a|-+)\.?")
-# Stands for a name that would otherwise be cut in two.
+# Stands for a name that would otherwise be cut in two, or be taken for another.
 _FIRST_MARK = 0xF0000
 
 
@@ -78,126 +74,225 @@ class Clause(Generic[Order]):
 Make = Callable[[Any, Clause[Order]], Sequence[Order] | None]
 
 
+@dataclass(frozen=True)
+class _Context:
+    state: Any
+    names: list[str]
+    marks: dict[int, str]
+
+
 class Grammar(Generic[Order]):
     def __init__(
-        self, phrases: Sequence[tuple[str, Make[Order]]], verbs: str, labels: str, examples: str
+        self,
+        phrases: Sequence[tuple[str, Make[Order]]],
+        verbs: str,
+        labels: str,
+        examples: str,
+        reword: Callable[[str], str] = str,
     ) -> None:
         """A phrase's function is given the game's state, and returns None to let the next try.
 
         `verbs` are the words that mark a clause as meant for an order. `labels` are the order
-        form's, which a player may answer on the line below.
+        form's, which a player may answer on the line below. `reword` is given each line first,
+        in small letters.
         """
-        self._phrases = [(re.compile(pattern), make) for pattern, make in phrases]
-        self._verbs = re.compile(rf"\b(?:{verbs})\b")
-        self._label = re.compile(rf"(?:{labels}):")
+        self._phrases = phrases
+        self._verbs = rf"\b(?:{verbs})\b"
+        self._label = rf"(?:{labels}):"
         self._examples = examples
+        self._reword = reword
+
+    def points_at(self, names: Iterable[str], sentence: str) -> bool:
+        """Whether it has an order's verb, or a name that is not just being addressed."""
+        text = folded(sentence)
+        for name in names_in(text, names):
+            called = re.escape(folded(name))
+            if not re.search(rf"(?:^|, ){called}(?:[,!.?]|$)", text) or text.strip(".!?") == called:
+                return True
+        return re.search(self._verbs, text) is not None
 
     def read(
         self, state: Any, names: Iterable[str], line: str, above: Sequence[Line]
     ) -> Understood[Order] | None:
-        text = _BULLET.sub("", folded(line)).strip('`"“”_')
-        text = re.sub(r"^\*+(\w.*\w)\*+\.?$", r"\1", text[: limits.ORDER_LINE_CHARACTERS + 1])
-        if len(text) > limits.ORDER_LINE_CHARACTERS:
-            if self._verbs.search(folded(line)):
+        if len(line) > limits.ORDER_LINE_CHARACTERS:
+            if re.search(self._verbs, folded(line)):
                 raise BadLine(f"is over the limit of {limits.ORDER_LINE_CHARACTERS:,} characters")
             return None
-        if self._label.fullmatch(text) or _NO_OTHERS.fullmatch(text):
-            return None
         names = list(names)
-        label = folded(above[-1].text) if above and above[-1].quoted else ""
-        if self._label.fullmatch(label) and not self._verbs.search(text):
+        text, marks = _marked(line, names)
+        text = re.sub(r"^\*+(\w.*\w)\*+\.?$", r"\1", _BULLET.sub("", text).strip('`"“”_'))
+        if re.fullmatch(self._label, text) or _NO_OTHERS.fullmatch(text):
+            return Understood((), heading=True)
+        context = _Context(state, names, marks)
+        label = folded(above[-1].text) if above else ""
+        if re.fullmatch(self._label, label) and not re.search(self._verbs, text):
             try:
-                return self._read(state, names, f"{label} {text}")
+                return self._read(context, f"{label} {text}")
             except Refusal:
-                return Understood((), (f'it is under "{label}", but was not read as an order',))
-        read = self._read(state, names, text)
-        if not (read and read.orders):
-            reach = _reach_of_talk(text, names)
-            return read if reach == "nothing" else replace(read or Understood(()), unsettles=reach)
-        before = above[-1].text if above and not above[-1].quoted else ""
-        if _BEFORE.fullmatch(folded(before[: limits.ORDER_LINE_CHARACTERS])):
-            raise BadLine("follows a condition or a denial.", "Take out the line above, or this")
-        if "cancel" not in text and (found := _OUT_OF_TURN.search(folded(line))):
-            if found.start() and len(read.orders) > 1:
+                if talk.is_remark(line):
+                    return None
+                raise
+        read = self._read(context, text)
+        if read and "cancel" not in text and (found := _OUT_OF_TURN.search(folded(line))):
+            if found.start() > len(read.before) + 1 and len(read.orders) > 1:
                 raise Refusal(
                     "orders run as they are written, and all of them count.",
                     "Write only those that you want, in the order in which you want them",
                 )
-            return replace(read, unsettles="all above")
+            return Understood(
+                read.orders, read.warnings, "all above", False, read.before, read.after
+            )
         return read
 
-    def _read(self, state: Any, names: list[str], text: str) -> Understood[Order] | None:
-        text, marks = _marked(text, names)
+    def orders_in(self, state: Any, clause: str, follows: Order | None) -> Sequence[Order] | None:
+        """For a phrase that holds other orders, as `A else B` does."""
+        return self._orders_in(_Context(state, [], {}), clause, follows)
+
+    def _read(self, context: _Context, text: str) -> Understood[Order] | None:
+        # The pronoun in "I then move" must not be left on its own, where it could be a name.
+        text = re.sub(
+            r"\b(i(?:'ll| will| shall)?|(?:s?he|they) (?:is|are|will)),? (then|afterwards),? ",
+            r"\2 \1 ",
+            text,
+        )
+        text = self._reword(text)
+        orders: list[Order] = []
+        warnings: list[str] = []
+        before: list[str] = []
+        after: list[str] = []
+        for sentence in talk.sentences(text):
+            made, left = self._sentence(
+                context, sentence, orders[-1] if orders and not after else None
+            )
+            if not made and any(map(self._is_a_command, left)):
+                cause = (
+                    "may be meant as an order, but "
+                    f'"{excerpt(sentence.translate(context.marks))}" is not understood.'
+                )
+                raise BadLine(cause, f"Write orders with no conditions, such as {self._examples}")
+            if not made:
+                (after if orders else before).append(sentence.translate(context.marks))
+                continue
+            self._refuse_what_is_unclear(context, sentence, left)
+            orders += made
+            warnings += [f'"{excerpt(clause)}" was not read' for clause in left]
+        if not orders:
+            return None
+        return Understood(
+            tuple(orders), tuple(warnings), before=" ".join(before), after=" ".join(after)
+        )
+
+    def _sentence(
+        self, context: _Context, sentence: str, follows: Order | None
+    ) -> tuple[list[Order], list[str]]:
+        """Its orders, and the clauses that hold none."""
         # "If able" and "else" belong to the order before them, comma or no comma.
-        text = re.sub(r"[,;] ?(?=(?:if |as soon as |when |or |else |otherwise ))", " ", text)
-        text = re.sub(r"^(if (?:i am |i'm )?(?:able|i can|possible)),? (.*?)\W*$", r"\2 \1", text)
+        text = re.sub(r"[,;] ?(?=(?:if |as soon as |when |or |else |otherwise ))", " ", sentence)
+        text = re.sub(
+            r"^(if (?:i am |i'm )?(?:able|i can(?! see)|possible)),? (.*?)\W*$", r"\2 \1", text
+        )
         orders: list[Order] = []
         left: list[str] = []
-        follows = None
+        # A new sentence goes on from the last only if it says so: "Then to the Parlor."
+        follows = follows if re.match(r"(?:and|then|after that)\b", text) or " " in text else None
         for clause in filter(None, (part.strip(' ,"“”') for part in _BREAK.split(text))):
-            made = self._orders_in(state, clause, marks, follows)
+            made, rest = self._clause(context, clause, follows)
             follows = made[-1] if made else None
-            orders += made or ()
-            if made is None and not _COURTESY.fullmatch(clause):
-                left.append(clause)
-        return self._verdict(orders, [each.translate(marks) for each in left], names, text)
+            orders += made
+            if rest and not _COURTESY.fullmatch(rest):
+                left.append(rest.translate(context.marks))
+        return orders, left
+
+    def _clause(
+        self, context: _Context, clause: str, follows: Order | None
+    ) -> tuple[Sequence[Order], str]:
+        """Its orders and the rest of it, as in `go to the Library` and `for a quiet read`."""
+        refusal = None
+        cuts = [found.start() for found in _PURPOSE.finditer(clause)][:8]
+        for cut in (len(clause), *reversed(cuts)):
+            rest = clause[cut:].strip()
+            if rest and self._may_change_an_order(context, rest.translate(context.marks)):
+                continue
+            try:
+                made = self._orders_in(context, clause[:cut], follows)
+            except Refusal as cause:
+                refusal = refusal or cause
+                continue
+            # In "wait for the bus", what is left is too little to go on.
+            if made is not None and (not rest or " " in clause[:cut].removeprefix("i ")):
+                return made, rest
+        # `No time like the present: I attempt murder`
+        opening, colon, rest = clause.partition(": ")
+        if colon and not talk.supposes(f"{opening}:") and not self._is_a_command(opening):
+            if not names_in(opening, context.names):
+                made, left = self._clause(context, rest, None)
+                if made:
+                    return made, left
+        if refusal and (self._is_a_command(clause) or not talk.is_remark(clause)):
+            raise refusal
+        return (), clause
 
     def _orders_in(
-        self, state: Any, clause: str, marks: dict[int, str], follows: Order | None
+        self, context: _Context, clause: str, follows: Order | None
     ) -> Sequence[Order] | None:
         clause = _TAIL.sub("", clause.rstrip("? "))
         while True:
             for pattern, make in self._phrases:
-                if found := pattern.fullmatch(clause):
-                    parts = {k: v.translate(marks) for k, v in found.groupdict("").items()}
-                    if (made := make(state, Clause(parts, follows))) is not None:
+                if found := re.fullmatch(pattern, clause):
+                    groups = found.groupdict("").items()
+                    parts = {name: text.translate(context.marks) for name, text in groups}
+                    if (made := make(context.state, Clause(parts, follows))) is not None:
                         return made
             if not (lead_in := _LEAD_IN.match(clause)):
                 return None
             clause = clause[lead_in.end() :]
 
-    def _verdict(
-        self, orders: list[Order], left: list[str], names: list[str], text: str
-    ) -> Understood[Order] | None:
-        def quoted(clause: str) -> str:
-            return f'"{excerpt(clause)}"'
+    def _is_a_command(self, clause: str) -> bool:
+        """Whether it opens with an order's verb, as `I move somewhere that is quiet` does."""
+        while lead_in := _LEAD_IN.match(clause):
+            clause = clause[lead_in.end() :]
+        verb = re.match(self._verbs, clause)
+        return verb is not None and not verb[0].endswith(("ed", "ing"))
 
-        def is_doubtful(clause: str) -> bool:
-            hedged = _HEDGE.search(clause) or names_in(clause, names)
-            return bool(self._verbs.search(clause) or (orders and hedged))
+    def _may_change_an_order(self, context: _Context, clause: str) -> bool:
+        if (
+            self._is_a_command(clause)
+            or talk.hedges(clause)
+            or talk.takes_back(clause, about_the_game=False)
+        ):
+            return True
+        if _REASON.match(clause) or talk.is_remark(clause) or _ASIDE.match(clause):
+            return re.search(r"\d|\b(?:said|says|told|wrote|suggest\w*)\b", clause) is not None
+        pointed = re.search(self._verbs, clause) or names_in(clause, context.names)
+        return bool(pointed or _QUALIFIER.search(clause) or talk.denies(clause))
 
-        doubtful = list(filter(is_doubtful, left))
-        if orders and doubtful:
-            raise Refusal(
-                f"{quoted(doubtful[0])} is not understood, and may change the order beside it.",
-                f"Write orders with no conditions, such as {self._examples}",
-            )
-        if orders and "?" in text and not re.match("(?:could|can|would) you", text):
+    def _refuse_what_is_unclear(self, context: _Context, sentence: str, left: list[str]) -> None:
+        for clause in left:
+            if self._may_change_an_order(context, clause) or clause == "i":
+                raise Refusal(
+                    f'"{excerpt(clause)}" is not understood, and may change the order beside it.',
+                    f"Write orders with no conditions, such as {self._examples}",
+                )
+        if "?" in sentence and not re.match("(?:could|can|would) you", sentence):
             raise BadLine("is a question.", "If it is an order, leave out the question mark")
-        if doubtful:
-            return Understood(
-                (), (f"it was not read as an order. Those are like {self._examples}",)
-            )
-        warnings = tuple(f"{quoted(clause)} was not read" for clause in left)
-        return Understood(tuple(orders), warnings) if orders else None
 
 
-def _reach_of_talk(text: str, names: list[str]) -> Reach:
-    """Which orders a line that holds none might be meant to change."""
-    named = bool(names_in(text, names))
-    pointed = len(text) < 40 and (named or re.search(r"\d", text))
-    if _TAKES_BACK.search(text) or (pointed and re.match(r"sorry\b|for .*:$", text)):
-        return "all above"
-    if _AFTER.match(text) or (named and re.match(r"(?:on|against|at|to|towards?) ", text)):
-        return "the line above"
-    return "nothing"
-
-
-def _marked(text: str, names: list[str]) -> tuple[str, dict[int, str]]:
+def _marked(line: str, names: list[str]) -> tuple[str, dict[int, str]]:
+    """The line in small letters, with a mark in place of each awkward name."""
     marks: dict[int, str] = {}
-    for name in sorted(names, key=len, reverse=True):
+
+    def mark(text: str, spelling: str, name: str) -> str:
+        marks[code := _FIRST_MARK + len(marks)] = name
+        return re.sub(rf"(?<!\w){re.escape(spelling)}(?!\w)", chr(code), text)
+
+    longest_first = sorted(names, key=len, reverse=True)
+    for name in (name for name in longest_first if name in line):
+        # Jose and José differ only as they were typed.
+        if sum(name_key(other) == name_key(name) for other in names) > 1:
+            line = mark(line, name, name)
+    text = folded(line)
+    for name in longest_first:
         plain = folded(name)
         if plain in text and (_BREAK.search(plain) or _TAIL.search(f" {plain}") or "?" in plain):
-            marks[mark := _FIRST_MARK + len(marks)] = name
-            text = re.sub(rf"(?<!\w){re.escape(plain)}(?!\w)", chr(mark), text)
+            text = mark(text, plain, name)
     return text, marks

@@ -89,3 +89,7 @@ class Remark(str):
 
 class WrongUsage(Refusal):
     """An action or a tool was given too few values, or too many."""
+
+
+class Notice(UserWarning):
+    """Something that the GM should know, from too deep down to be part of a result."""

@@ -1,11 +1,12 @@
-"""Event format 1. Released logs depend on every name and default here: see docs/format.md."""
+"""The event format. Released logs depend on every name and default here: see docs/format.md."""
 
 from datetime import datetime
 from typing import Annotated, Any, ClassVar, Generic, Literal, TypeVar
 
 from msgspec import Meta, Struct
 
-FORMAT = 1
+FORMAT = 2
+"""What is written today. Each format adds types and fields, and every one is still read."""
 
 Hash = Annotated[str, Meta(pattern="^[0-9a-f]{64}$")]
 Instant = Annotated[datetime, Meta(tz=True)]
@@ -118,6 +119,15 @@ class LinkReissued(Record, frozen=True):
     """The old link's secret, wrapped for the new link, which so opens every letter."""
 
 
+class PlayerReplaced(Record, frozen=True):
+    """A standby takes over a seat, with all that belongs to it."""
+
+    player: str
+    replaces: str
+    link_hash: Hash
+    old_link: str
+
+
 class EventVoided(Record, frozen=True):
     event: str
     why: str
@@ -135,6 +145,10 @@ class Failure(Record, frozen=True):
 class FailuresAcknowledged(Record, frozen=True):
     failures: tuple[Failure, ...]
     why: str
+
+
+class ArticleAdded(Record, frozen=True):
+    """Only in the zine's own log. The article is its sealed part."""
 
 
 class Opening(Record, frozen=True):
@@ -204,10 +218,45 @@ class GameFinished(Decided[F], frozen=True):
     winners: tuple[str, ...] = ()
 
 
+class Article(Record, frozen=True):
+    title: str
+    text: str
+    by: str = ""
+    is_letter: bool = False
+
+
+class GameInIssue(Record, frozen=True):
+    game: str
+    reports: tuple[str, ...]
+    """The ids of their events. There are several after `--until-due`."""
+    head: Hash
+
+
+class IssuePublished(Record, frozen=True):
+    """Only in the zine's own log."""
+
+    number: int
+    deadline: Instant | None = None
+    articles: tuple[Article, ...] = ()
+    opened: tuple[Opening, ...] = ()
+    games: tuple[GameInIssue, ...] = ()
+    other_heads: dict[str, Hash] = {}
+    """Of the games that are not in it, so that its own hash pins the whole zine."""
+    wanting_players: tuple[str, ...] = ()
+
+    @property
+    def heads(self) -> dict[str, str]:
+        return {each.game: each.head for each in self.games} | self.other_heads
+
+
+ZINE_LOG = "_zine"
+"""The name of the zine's own log, and of its rules. No game can have it."""
+
 SHARED_TYPES: dict[str, type[Record]] = {
     "game.created": GameCreated,
     "player.joined": PlayerJoined,
     "player.dropped": PlayerDropped,
+    "player.replaced": PlayerReplaced,
     "player.adjusted": PlayerAdjusted,
     "options.amended": OptionsAmended,
     "orders.received": OrdersReceived,
@@ -219,6 +268,8 @@ SHARED_TYPES: dict[str, type[Record]] = {
     "game.finished": GameFinished,
     "game.unsealed": GameUnsealed,
     "failures.acknowledged": FailuresAcknowledged,
+    "article.added": ArticleAdded,
+    "issue.published": IssuePublished,
 }
 TYPE_NAMES = {struct: name for name, struct in SHARED_TYPES.items()}
 
@@ -229,6 +280,7 @@ ORDERS_PART = "orders"
 NOTE_PART = "note"
 REQUEST_PART = "request"
 MEMO_PART = "memo"
+ARTICLE_PART = "article"
 
 
 def letter_part(seat: int) -> str:
@@ -244,6 +296,8 @@ class Submission(Record, Generic[Order], frozen=True):
     press: tuple[str, ...] = ()
     mail: str | None = None
     """A digest that tells the same mail when it is entered again."""
+    replaces: bool = False
+    """The player's earlier sets for this turn, and their press, are withdrawn."""
 
 
 class Note(Record, frozen=True):

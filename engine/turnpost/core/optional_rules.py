@@ -38,8 +38,18 @@ class HouseRules(Protocol[State]):
         """For a game in which play can change an option."""
         return table.options
 
+    def check_name(self, table: Table[State], name: str) -> None:
+        """Raises Refusal if orders could not name this newcomer. It is never replayed."""
+        return
+
     def join(self, table: Table[State], player: str, given: Settings, die: Die) -> Sequence[Fact]:
         return ()
+
+    takes_standbys: bool = False
+
+    def with_standby(self, state: State, old: str, new: str, /) -> State:
+        """The state with one player's seat handed to another."""
+        return state
 
     def drop(self, table: Table[State], player: str, given: Settings, die: Die) -> Sequence[Fact]:
         return ()
@@ -69,6 +79,21 @@ class OrderRules(Protocol[State, Order]):
         """The beginnings of lines, for a player to finish in their reply."""
         return ()
 
+    def points_at(self, table: Table[State], sentence: str) -> bool:
+        """Whether talk names something of the game's. Unless it is a mere remark, it is a doubt."""
+        return False
+
+    def rewordings(self, table: Table[State], line: str) -> Sequence[str]:
+        """What a doubtful line may have meant, likeliest first. They only prompt the GM."""
+        return ()
+
+    def subjects_in(self, table: Table[State], line: str) -> Collection[str]:
+        """Where orders are independent, what a line is about. With none, it may be about anything.
+
+        Of a mail with a doubt in it, the orders that share no subject with the doubt go through.
+        """
+        return ()
+
     def awaits_orders(self, table: Table[State], player: str) -> bool:
         return True
 
@@ -89,6 +114,9 @@ class SecretRules(Protocol[State, Secrets, Order]):
         return None
 
     def remember(self, secrets: Secrets, secret: Any, at: Moment) -> Secrets:
+        return secrets
+
+    def secrets_with_standby(self, secrets: Secrets, old: str, new: str) -> Secrets:
         return secrets
 
     def giveaways(self, table: Table[State], secrets: Secrets, text: str) -> Sequence[str]:
@@ -126,6 +154,8 @@ class Presentation(Protocol[State]):
     """What the game's pages, its JSON, `status` and `demo` show."""
 
     score_name: str = "Score"
+    pitch: str = ""
+    """Two lines that tell a stranger what the game is."""
     verbatim: str = ""
     """A pattern for text in notes and press whose asterisks are not Markdown."""
 

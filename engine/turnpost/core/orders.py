@@ -13,6 +13,12 @@ class Line(Struct, frozen=True):
     text: str
     quoted: bool = False
     in_signature: bool = False
+    runs_on: bool = False
+    """The line above was full, so a mail program may have broken one line in two here."""
+    heading: bool = False
+    """It says whose the orders below are, or for which game or turn."""
+    aside: bool = False
+    """It stood in `[[ ]]` or `{{ }}`, so it orders nothing."""
 
 
 class Understood(Struct, Generic[Order], frozen=True):
@@ -22,6 +28,11 @@ class Understood(Struct, Generic[Order], frozen=True):
     warnings: tuple[str, ...] = ()
     unsettles: Reach = "nothing"
     """For a line such as "but only if he moves". It is refused if there are orders there."""
+    heading: bool = False
+    """It only names what the lines below are for, as a label of the order form does."""
+    before: str = ""
+    after: str = ""
+    """Sentences of talk on the same line, before its first order and after that."""
 
 
 class Problem(Struct, frozen=True):
@@ -30,6 +41,8 @@ class Problem(Struct, frozen=True):
     order: object
     cause: str
     warning: bool = False
+    moot: bool = False
+    """The order could do nothing, so on entry it is left out and the rest are taken."""
 
 
 class Sent(Struct, Generic[Order], frozen=True):

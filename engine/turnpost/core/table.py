@@ -50,6 +50,10 @@ class Table(Struct, Generic[State], frozen=True, kw_only=True):
     notes: tuple[WaitingNote, ...] = ()
     exposed: frozenset[str] = frozenset()
     """Events whose secrets a voided event opened. Voiding cannot close them again."""
+    early_orders: tuple[WaitingNote, ...] = ()
+    """Sets that were recorded before their turn was the coming one."""
+    standbys: dict[str, str] = {}
+    """Each player who was replaced, with whoever has their seat now."""
 
     @property
     def title(self) -> str:

@@ -9,13 +9,13 @@ from msgspec.structs import replace
 from turnpost.core import events
 from turnpost.core.dice import Dice, Die
 from turnpost.core.errors import Refusal
-from turnpost.core.events import Decided, Fact, Letter, Memo, Ruling
+from turnpost.core.events import Decided, Fact, Letter, Memo, Reply, Ruling
 from turnpost.core.orders import Sent
 from turnpost.core.outcome import Moment, Outcome
 from turnpost.core.rules import AnyRules
 from turnpost.core.table import Table
 from turnpost.projections.history import History
-from turnpost.projections.orders_on_file import OrdersOnFile
+from turnpost.projections.orders_on_file import LeftOut, OrdersOnFile
 from turnpost.projections.sealed_state import SealedState
 from turnpost.projections.table import fold_facts
 
@@ -61,7 +61,12 @@ def decide_turn(
         notes=tuple(map(sealed_state.note, notes)),
         press=on_file.press(),
     )
-    return Decision(public, opens, memo, _letters(rules, table, orders, outcome), outcome.advice)
+    letters = _letters(rules, table, orders, outcome, on_file.left_out)
+    left_out = (
+        f"{each.player}'s `{rules.write_order(each.order)}` was left out: {each.cause}."
+        for each in on_file.left_out
+    )
+    return Decision(public, opens, memo, letters, (*outcome.advice, *left_out))
 
 
 def decide_finish(sealed_state: SealedState, asked: events.GameFinished[Any]) -> Decision:
@@ -110,7 +115,11 @@ def _requests_opened(outcome: Outcome) -> tuple[tuple[str, str], ...]:
 
 
 def _letters(
-    rules: AnyRules, table: Table[Any], orders: Sequence[Sent[Any]], outcome: Outcome
+    rules: AnyRules,
+    table: Table[Any],
+    orders: Sequence[Sent[Any]],
+    outcome: Outcome,
+    left_out: Sequence[LeftOut],
 ) -> dict[int, Letter]:
     """One for every player, or getting one would itself be news."""
     if not rules.sends_letters:
@@ -119,9 +128,13 @@ def _letters(
     for sent in orders:
         late = f" (for turn {table.turn})" if sent.overlooked else ""
         used[sent.player].append(rules.write_order(sent.order) + late)
+    replies = {player: list(outcome.replies.get(player, ())) for player in used}
+    for each in left_out:
+        form = rules.write_order(each.order)
+        replies[each.player].append(Reply(f'Your early order "{form}" was left out: {each.cause}.'))
     return {
         table.seat_of(player): Letter(
-            player, table.coming_turn, tuple(written), tuple(outcome.replies.get(player, ()))
+            player, table.coming_turn, tuple(written), tuple(replies[player])
         )
         for player, written in used.items()
     }

@@ -7,6 +7,7 @@ from turnpost.core.errors import Refusal
 from turnpost.core.events import Record
 from turnpost.core.table import Table
 from turnpost.projections.history import History
+from turnpost.projections.issues import articles_due, issues_in
 
 _CANNOT_BE_VOIDED: dict[type[Record], tuple[str, str]] = {
     events.GameCreated: ("A game's creation cannot be voided.", "`turnpost finish` ends a game."),
@@ -23,7 +24,10 @@ _CANNOT_BE_VOIDED: dict[type[Record], tuple[str, str]] = {
 def check_timing(history: History, what: Record) -> None:
     """Refuse an event that cannot come next."""
     table = history.table
+    _check_the_log(history, what)
     match what:
+        case events.IssuePublished():
+            _check_issue(history, what)
         case events.GameCreated():
             raise Refusal(f"{table.game} was created already.")
         case events.LinkReissued():
@@ -37,6 +41,23 @@ def check_timing(history: History, what: Record) -> None:
         case _:
             check_in_play(table)
             _check_in_turn(history, what)
+
+
+def _check_the_log(history: History, what: Record) -> None:
+    in_either = isinstance(what, events.EventVoided | events.FailuresAcknowledged)
+    is_the_zines = isinstance(what, events.ArticleAdded | events.IssuePublished)
+    if not in_either and is_the_zines != (history.rules.name == events.ZINE_LOG):
+        raise Refusal(
+            f"{events.ZINE_LOG} holds articles and issues, and a game holds the rest.",
+            "Name a game instead.",
+        )
+
+
+def _check_issue(history: History, issue: events.IssuePublished) -> None:
+    if issue.number != (number := len(issues_in(history)) + 1):
+        raise Refusal(f"The next issue is number {number}, not {issue.number}.")
+    if [each.event for each in issue.opened] != [each.id for each in articles_due(history)]:
+        raise Refusal("An issue opens every article that waits for it, and no other.")
 
 
 def check_in_play(table: Table[Any]) -> None:
@@ -82,9 +103,12 @@ def _check_in_turn(history: History, what: Record) -> None:
                 raise Refusal(f"The limit is {limits.PLAYERS} players.", "Begin a second game.")
         case events.PlayerDropped() | events.PlayerAdjusted():
             check_playing(table, what.player)
+        case events.PlayerReplaced():
+            _check_standby(history, what)
         case events.OrdersReceived():
             check_started(table)
-            if not (what.turn == table.turn > 0 and history.rules.takes_overlooked_orders):
+            overlooked = what.turn == table.turn > 0 and history.rules.takes_overlooked_orders
+            if not (overlooked or 0 < what.turn - table.coming_turn <= limits.TURNS_AHEAD):
                 _check_turn(table, what.turn)
         case events.DeadlineMoved():
             check_started(table)
@@ -96,6 +120,22 @@ def _check_in_turn(history: History, what: Record) -> None:
                     f"{table.game} has no players.",
                     f"Add them with `turnpost join {table.game} NAME`.",
                 )
+
+
+def _check_standby(history: History, what: events.PlayerReplaced) -> None:
+    table = history.table
+    if not history.rules.takes_standbys:
+        raise Refusal(
+            f"{history.rules.title} has no standbys.", "Drop the one, and join the other."
+        )
+    names = [player.name for player in table.roster]
+    if what.replaces not in names:
+        raise Refusal(f"{what.replaces} has no seat in {table.game}.")
+    if what.player in names:
+        raise Refusal(
+            f"{what.player} has a seat of their own in {table.game}, so cannot take another.",
+            "Join them under another name.",
+        )
 
 
 def _check_turn(table: Table[Any], turn: int) -> None:

@@ -4,6 +4,7 @@ from functools import cache
 from importlib import import_module
 
 from turnpost.core.errors import Refusal
+from turnpost.core.events import ZINE_LOG
 from turnpost.core.rules import AnyRules
 from turnpost.core.text import excerpt, listed
 
@@ -17,11 +18,12 @@ BUILT_IN = {
     "mansion": "turnpost.games.mansion:MANSION",
     "frag": "turnpost.games.frag:FRAG",
 }
+_OWN_LOG = "turnpost.games.no_game:NO_GAME"
 
 
 @cache
 def find_rules(name: str) -> AnyRules:
-    place = BUILT_IN.get(name) or _installed().get(name)
+    place = _OWN_LOG if name == ZINE_LOG else BUILT_IN.get(name) or _installed().get(name)
     if place is None:
         raise Refusal(
             f'There are no rules called "{excerpt(name)}".',

@@ -3,6 +3,7 @@
 import io
 import zipfile
 import zlib
+from datetime import datetime
 from pathlib import Path, PurePosixPath
 
 from turnpost.core import limits
@@ -11,10 +12,14 @@ from turnpost.gm.computer import THIS_COMPUTER, Computer
 from turnpost.store.files import write_private
 from turnpost.store.folder import EVENT_FILE
 from turnpost.store.git import Git
+from turnpost.store.reader_list import FILE, FIRST_FILE, ReaderList
+from turnpost.store.saved_mail import SavedMail
 from turnpost.store.seals import ZineKey, read_key
 from turnpost.store.zine import LOCK_FILE, Zine
 
 _MARK = b"Turnpost backup 1"
+_MAIL = "private/mail/"
+_READERS = (f"private/{FILE}", f"private/{FIRST_FILE}")
 _UNPACKED_LIMIT = 4096 * limits.MIB
 
 
@@ -47,7 +52,10 @@ def back_up(zine: Zine, path: Path, computer: Computer = THIS_COMPUTER) -> int:
 
 
 def restore(zine: Zine, path: Path, computer: Computer = THIS_COMPUTER) -> list[str]:
-    """Nothing is overwritten. Returns a line for each file that had to go beside a newer one."""
+    """What both sides know of readers and mail is merged, and no other file is overwritten.
+
+    Returns a line for each file that had to go beside another.
+    """
     found, files = _unpacked(path)
     if _fingerprints(zine).isdisjoint(key.fingerprint for key in found):
         raise Refusal(
@@ -60,13 +68,33 @@ def restore(zine: Zine, path: Path, computer: Computer = THIS_COMPUTER) -> list[
         for key in found:
             computer.keys.store(key)
             computer.keys.mark_backed_up(key.fingerprint)
-        for name, content in files.items():
+        saved = SavedMail(zine)
+        stems = (PurePosixPath(name).stem for name in files if name.endswith(".eml"))
+        erased = set(filter(saved.is_known, stems)) - set(saved.ids())
+        for name, (content, written) in files.items():
             target = zine.root / name
+            if name in _READERS:
+                _merge_readers(zine, name, content, written)
+                continue
+            # A mail that was erased on this side stays so.
+            if target.suffix == ".eml" and target.stem in erased:
+                continue
             if target.exists() and target.read_bytes() != content:
+                if name.startswith(_MAIL) and saved.merge(name.removeprefix(_MAIL), content):
+                    continue
                 target = target.with_name(f"{target.name}.from-backup")
                 beside.append(f"{name} differs and was kept. The backup's copy is {target.name}.")
             write_private(target, content)
     return beside
+
+
+def _merge_readers(zine: Zine, name: str, content: bytes, written: datetime) -> None:
+    people = ReaderList(zine)
+    if name.endswith(FIRST_FILE):
+        people.merge_first_file(content, written)
+    else:
+        people.merge(content)
+    people.save()
 
 
 def _fingerprints(zine: Zine) -> set[str]:
@@ -104,7 +132,7 @@ def _check_destination(zine: Zine, path: Path) -> None:
             raise Refusal(f"{path} exists, and is not a backup of this zine.", "Name another file.")
 
 
-def _unpacked(path: Path) -> tuple[list[ZineKey], dict[str, bytes]]:
+def _unpacked(path: Path) -> tuple[list[ZineKey], dict[str, tuple[bytes, datetime]]]:
     """The keys and the private files. A text file that holds a bare key will do too."""
     if not path.is_file():
         raise Refusal(f"There is no file {path}.", "Name the file that `turnpost backup` wrote.")
@@ -131,9 +159,9 @@ def _unpacked(path: Path) -> tuple[list[ZineKey], dict[str, bytes]]:
                 if folder == "keys":
                     found.append(ZineKey(read_key(archive.read(member).decode(), name)))
                 elif folder == "private":
-                    files[name] = archive.read(member)
+                    files[name] = archive.read(member), datetime(*member.date_time).astimezone()
                 else:
                     raise not_ours
-    except (zipfile.BadZipFile, zlib.error, UnicodeDecodeError, RuntimeError, EOFError):
+    except (zipfile.BadZipFile, zlib.error, RuntimeError, EOFError, ValueError):
         raise not_ours from None
     return found, files

@@ -29,25 +29,13 @@ def create_game(
 ) -> tuple[History, Sequence[str]]:
     """Returns the game, and any warnings about its options."""
     check_game_name(game)
-    rules = find_rules(rules_name.lower())
+    rules = find_rules(rules_name.lower().lstrip("_"))
     given = typed_settings(rules.options, settings or {}, rules.title)
     # Defaults are recorded too, so that a later release cannot change this game's.
     options = defaults(rules.options) | given
     warnings = rules.review_options(options, given)
-    zine_key = computer.keys.load(zine.settings.key_fingerprint)
-    key = zine_key.game_key(computer.random_id() + computer.random_id())
-    created = events.GameCreated(
-        id=key.game_id,
-        title=one_line(game if title is None else title, "The title", limits.TITLE_CHARACTERS),
-        rules=rules.name,
-        options=options,
-        key_fingerprint=zine_key.fingerprint,
-        game_key_hash=commitment(key.secret),
-        next_seed_hash=commitment(key.seed(0)),
-        sample=sample,
-    )
-    event_id = f"{computer.random_id()}-{computer.random_id()}"
-    first = new_event(game, None, event_id, "game.created", computer.now(), created, {})
+    name = one_line(game if title is None else title, "The title", limits.TITLE_CHARACTERS)
+    first = first_event(zine, game, name, rules.name, options, computer, sample)
     history = History(first, find_rules)
     with zine.locked():
         if (
@@ -58,6 +46,31 @@ def create_game(
             raise Refusal(f"This zine has a game called {game} already.", "Choose another name.")
         zine.log(game).append([first])
     return history, warnings
+
+
+def first_event(
+    zine: Zine,
+    game: str,
+    title: str,
+    rules: str,
+    options: events.Settings,
+    computer: Computer,
+    sample: bool = False,
+) -> events.Event:
+    zine_key = computer.keys.load(zine.settings.key_fingerprint)
+    key = zine_key.game_key(computer.random_id() + computer.random_id())
+    created = events.GameCreated(
+        id=key.game_id,
+        title=title,
+        rules=rules,
+        options=options,
+        key_fingerprint=zine_key.fingerprint,
+        game_key_hash=commitment(key.secret),
+        next_seed_hash=commitment(key.seed(0)),
+        sample=sample,
+    )
+    event_id = f"{computer.random_id()}-{computer.random_id()}"
+    return new_event(game, None, event_id, "game.created", computer.now(), created, {})
 
 
 def finish(game: LoadedGame, why: str) -> list[str]:

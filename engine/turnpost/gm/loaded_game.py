@@ -16,12 +16,13 @@ from turnpost.core.text import ADDRESS, listed, one_line
 from turnpost.decisions.adjudicate import Decision, decide_action
 from turnpost.decisions.timing import check_timing
 from turnpost.games import find_rules
-from turnpost.gm.addresses import AddressBook
 from turnpost.gm.computer import THIS_COMPUTER, Computer
 from turnpost.projections.history import History, replay
 from turnpost.projections.orders_on_file import OrdersOnFile
 from turnpost.projections.sealed_state import SealedState
+from turnpost.store import pictures
 from turnpost.store.codec import new_event
+from turnpost.store.reader_list import ReaderList, mailbox_of
 from turnpost.store.seals import GameKey, ZineKey
 from turnpost.store.zine import Zine
 
@@ -37,7 +38,7 @@ class LoadedGame:
         """A history is given only for a game whose folder is about to be made to match it."""
         self.zine = zine
         self.computer = computer
-        self.name = game if history else zine.game_named(game)
+        self.name = game if history else zine.log_named(game)
         self.log = zine.log(self.name)
         self.history = history or self.log.replay(find_rules)
         self.rules = self.history.rules
@@ -45,14 +46,21 @@ class LoadedGame:
         self.staged: list[Event] = []
         self._command = computer.random_id()
         self._sealed_state: SealedState | None = None
+        self._on_file: tuple[Event, OrdersOnFile] | None = None
 
     @property
     def table(self) -> Table[Any]:
         return self.history.table
 
+    @property
+    def _fingerprint(self) -> str:
+        """A game keeps the key that it began with. The zine's own log moves on to each new one."""
+        is_own_log = self.name == events.ZINE_LOG
+        return (self.zine.settings if is_own_log else self.table.created).key_fingerprint
+
     @cached_property
     def zine_key(self) -> ZineKey:
-        return self.computer.keys.load(self.table.created.key_fingerprint)
+        return self.computer.keys.load(self._fingerprint)
 
     @cached_property
     def key(self) -> GameKey:
@@ -60,13 +68,40 @@ class LoadedGame:
 
     @cached_property
     def has_key(self) -> bool:
-        return self.computer.keys.find(self.table.created.key_fingerprint) is not None
+        return self.computer.keys.find(self._fingerprint) is not None
 
     @property
     def sealed_state(self) -> SealedState:
         if self._sealed_state is None or self._sealed_state.history is not self.history:
             self._sealed_state = SealedState(self.history, self.key.open_part)
         return self._sealed_state
+
+    @property
+    def on_file(self) -> OrdersOnFile:
+        if self._on_file is None or self._on_file[0] is not self.history.head:
+            self._on_file = self.history.head, OrdersOnFile(self.sealed_state)
+        return self._on_file[1]
+
+    @cached_property
+    def recorded_mail(self) -> dict[str, list[Event]]:
+        """The sets of each mail, by its digest."""
+        found: dict[str, list[Event]] = {}
+        for event in self.history.events.values():
+            if event.type == "orders.received":
+                if digest := self.sealed_state.submission(event).mail:
+                    found.setdefault(digest, []).append(event)
+        return found
+
+    def stage_orders(self, turn: int, submission: events.Submission[Any]) -> Event:
+        on_file = self.on_file
+        event = self.stage(events.OrdersReceived(turn), {events.ORDERS_PART: submission})
+        on_file.add(event, turn)
+        self._on_file = event, on_file
+        if submission.mail and event not in (
+            sets := self.recorded_mail.setdefault(submission.mail, [])
+        ):
+            sets.append(event)
+        return event
 
     def link_secret(self, issued_by: str) -> bytes:
         return self.zine_key.link(self.table.created.id, issued_by)
@@ -100,7 +135,7 @@ class LoadedGame:
         return event
 
     def stage_decision(self, decision: Decision) -> Event:
-        opened = tuple(self._opening(event_id, part) for event_id, part in decision.opens)
+        opened = tuple(self.opening(event_id, part) for event_id, part in decision.opens)
         memo = {} if decision.memo is None else {events.MEMO_PART: decision.memo}
         return self.stage(replace(decision.public, opened=opened), memo, letters=decision.letters)
 
@@ -136,7 +171,7 @@ class LoadedGame:
             if taken_back := self.staged[staged:]:
                 del self.staged[staged:]
                 kept = list(self.history.events.values())[: -len(taken_back)]
-                self.history = replay(kept, find_rules)
+                self.history, self._on_file = replay(kept, find_rules), None
             raise
 
     def plain_reason(self, typed: str) -> str:
@@ -158,19 +193,20 @@ class LoadedGame:
         return listed(self.rules.giveaways(self.table, self.sealed_state.secrets(), text))
 
     def refuse_addresses(self, text: str, what: str) -> None:
-        found = {address.lower() for address in ADDRESS.findall(text)}
+        found = set(map(mailbox_of, ADDRESS.findall(text)))
         if found and found & (
-            AddressBook(self.zine).everyone() - {self.zine.settings.email.lower()}
+            ReaderList(self.zine).everyone() - {mailbox_of(self.zine.settings.email)}
         ):
             raise Refusal(
                 f"{what} holds a player's mail address, which stays private.", "Take it out."
             )
 
     def save(self) -> None:
+        pictures.release(self.zine, self.staged)
         self.log.append(self.staged)
         self.staged = []
 
-    def _opening(self, event_id: str, part: str) -> Opening:
+    def opening(self, event_id: str, part: str) -> Opening:
         nonce = self.history.events[event_id].sealed[part].nonce
         return Opening(event_id, part, self.key.part_key(nonce).hex())
 
@@ -199,7 +235,7 @@ def loaded(
     The lock is held throughout, so what was decided on is still the game when it is saved.
     A rehearsal takes no lock and saves nothing.
     """
-    zine.game_named(game)
+    zine.log_named(game)
     if rehearsal:
         yield LoadedGame(zine, game, computer=computer)
         return

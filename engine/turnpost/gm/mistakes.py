@@ -17,6 +17,7 @@ from turnpost.projections.orders_on_file import OrdersOnFile
 from turnpost.projections.sealed_state import SealedState
 from turnpost.projections.story import describe
 from turnpost.readers.text_files import typed_settings
+from turnpost.store import pictures
 from turnpost.store.files import write_private
 from turnpost.store.git import Git
 from turnpost.store.saved_mail import SavedMail
@@ -41,6 +42,7 @@ def undo(game: LoadedGame) -> tuple[list[Event], Path]:
             "Run `turnpost publish`, and "
             f"then cancel it in public: turnpost void {game.name} {undone[-1].number} --why TEXT",
         )
+    _refuse_if_in_an_issue(game, undone)
     hold_again(game, undone)
     kept = game.zine.private / "undone" / game.name / undone[0].command
     for event in undone:
@@ -50,7 +52,18 @@ def undo(game: LoadedGame) -> tuple[list[Event], Path]:
     if git.paths("diff", "-z", "--cached", "--name-only", "--", folder):
         git.unstage([folder])
     game.log.take_back(undone)
+    pictures.withdraw(game.zine, undone)
     return undone, kept
+
+
+def _refuse_if_in_an_issue(game: LoadedGame, undone: Sequence[Event]) -> None:
+    hashes = {event.hash for event in undone}
+    for issue in game.zine.issues():
+        if issue.contents.heads.get(game.name) in hashes:
+            raise Refusal(
+                f"Issue {issue.number} records {game.name} as it stands.",
+                f"Take that back first: turnpost undo {events.ZINE_LOG}",
+            )
 
 
 def event_to_void(game: LoadedGame, number: int | None) -> Event:
@@ -68,7 +81,9 @@ def void(game: LoadedGame, target: Event, why: str) -> None:
     history = game.history
     voided = events.EventVoided(target.id, game.reason(why))
     check_timing(history, voided)
-    opens_secrets = isinstance(history.said[target.id], events.TurnRun | events.GameFinished)
+    opens_secrets = isinstance(
+        history.said[target.id], events.TurnRun | events.GameFinished | events.IssuePublished
+    )
     if opens_secrets and not _is_committed(game, target):
         times = len({e.command for e in history.events.values() if e.number >= target.number})
         raise Refusal(
@@ -137,6 +152,9 @@ def _still_stands(game: LoadedGame, without: SealedState, step: Step) -> bool:
             check_timing(history, what)
         if isinstance(what, events.OrdersReceived):
             check_playing(history.table, without.submission(step.event).player)
+            # They answer a report that would be gone.
+            if turn < what.turn <= step.table.coming_turn:
+                return False
         elif isinstance(what, events.Decided):
             other_seed = bool(what.draws) and turn != step.table.coming_turn
             if other_seed or differences(without, step.event, what, game.key.dice(turn)):

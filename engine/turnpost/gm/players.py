@@ -1,47 +1,73 @@
 """Joining, dropping out, and players' private links."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 
-from turnpost.core import events, limits
-from turnpost.core.errors import Refusal
-from turnpost.core.text import ADDRESS, one_line
-from turnpost.gm.addresses import AddressBook
+from turnpost.core import events
+from turnpost.core.table import Player
+from turnpost.core.text import same_name
 from turnpost.gm.loaded_game import LoadedGame
-from turnpost.projections.orders_on_file import OrdersOnFile
+from turnpost.gm.people import new_name
 from turnpost.readers.text_files import typed_settings
+from turnpost.store.reader_list import ReaderList
 from turnpost.store.seals import commitment, wrap
 from turnpost.store.zine_toml import mail_address
 
 
-def join(game: LoadedGame, typed: str, email: str | None, settings: Mapping[str, str]) -> str:
-    """Seat a player or, if they are seated, change their address. Returns their name."""
+def join(
+    game: LoadedGame,
+    typed: str,
+    email: str | Sequence[str] | None,
+    settings: Mapping[str, str],
+    replacing: str | None = None,
+) -> str:
+    """Seat a player or, if they are seated, add to their addresses. Returns their name."""
+    addresses = [
+        mail_address(each) for each in ([email] if isinstance(email, str) else email or ())
+    ]
+    people = ReaderList(game.zine)
     known = game.table.find_player(typed)
-    name = known.name if known else _new_name(typed)
-    address = None if email is None else mail_address(email)
-    if name not in game.table.players or settings or address is None:
-        event_id = game.new_id()
-        asked: events.PlayerJoined[events.Fact] = events.PlayerJoined(
-            player=name,
-            link_hash=commitment(game.link_secret(known.link if known else event_id)),
-            settings=typed_settings(game.rules.join_settings, settings, "Joining this game"),
-            revision=game.rules.revision,
-        )
-        game.stage_action(asked, event_id=event_id)
-    if address:
-        book = AddressBook(game.zine)
-        for other in book.players_at(game.name, address):
-            if other != name and other in game.table.players:
-                raise Refusal(
-                    f"{other} has that address, and mail is matched to a player by its sender.",
-                    f"Give {name} another address, or none.",
-                )
-        book.enter(game.name, name, address)
+    reader = (people.in_seat(game.name, known.name) if known else None) or people.named(typed)
+    if reader and not known and not same_name(reader.name, typed):
+        typed = reader.name
+    known = known or game.table.find_player(reader.seats.get(game.name, typed) if reader else typed)
+    name = known.name if known else new_name(typed)
+    if not known:
+        game.rules.check_name(game.table, name)
+    if replacing is not None:
+        _hand_over(game, name, game.table.known_player(replacing))
+    if name not in game.table.players or settings or not (addresses or replacing):
+        _seat(game, name, settings)
+    if reader or addresses:
+        reader = reader or people.add(name)
+        people.give_addresses(reader, addresses, first=True)
+        reader.seats[game.name] = name
+        reader.changed = game.now if addresses else reader.changed
+        people.save()
     return name
+
+
+def _seat(game: LoadedGame, name: str, settings: Mapping[str, str]) -> None:
+    known, event_id = game.table.find_player(name), game.new_id()
+    asked: events.PlayerJoined[events.Fact] = events.PlayerJoined(
+        player=name,
+        link_hash=commitment(game.link_secret(known.link if known else event_id)),
+        settings=typed_settings(game.rules.join_settings, settings, "Joining this game"),
+        revision=game.rules.revision,
+    )
+    game.stage_action(asked, event_id=event_id)
+
+
+def _hand_over(game: LoadedGame, name: str, old: Player) -> None:
+    """The standby's link opens the seat's earlier letters, and the old link opens no new one."""
+    event_id = game.new_id()
+    link = game.link_secret(event_id)
+    old_link = wrap(link, game.link_secret(old.link))
+    game.stage(events.PlayerReplaced(name, old.name, commitment(link), old_link), event_id=event_id)
 
 
 def drop(game: LoadedGame, typed: str, settings: Mapping[str, str]) -> list[str]:
     name = game.table.known_player(typed).name
-    had_orders = OrdersOnFile(game.sealed_state).orders_of(name)
+    had_orders = game.on_file.orders_of(name)
     given = typed_settings(game.rules.drop_settings, settings, "Leaving this game")
     game.stage_action(events.PlayerDropped(name, given, revision=game.rules.revision))
     return [f"{name} had orders on file, and they will not run."] if had_orders else []
@@ -60,16 +86,3 @@ def link_of(game: LoadedGame, typed: str) -> str:
     secret = game.link_secret(game.table.known_player(typed).link)
     site = game.zine.settings.url or (game.zine.root / "public").as_uri() + "/"
     return f"{site}{game.name}/player.html#{secret.hex()}"
-
-
-def _new_name(typed: str) -> str:
-    name = one_line(typed, "The player's name", limits.NAME_CHARACTERS)
-    if ADDRESS.search(name):
-        raise Refusal(
-            "A name is public, so it cannot hold a mail address.", "Give that with --email."
-        )
-    if name.lower() == "press" or name.strip("#()., ").isdecimal() or name.startswith(">"):
-        raise Refusal(
-            f'In a file of orders, "{name}:" would not read as a name.', "Choose another."
-        )
-    return name

@@ -8,10 +8,11 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from turnpost.audit.auditor import audit_game
-from turnpost.audit.earlier import check_against
+from turnpost.audit.earlier import check_against, check_issues
 from turnpost.audit.findings import Findings, way_out
 from turnpost.audit.targets import Target
 from turnpost.core.errors import DamagedLog, Refusal
+from turnpost.core.events import ZINE_LOG
 from turnpost.core.text import listed
 from turnpost.games import BUILT_IN
 from turnpost.gm.computer import THIS_COMPUTER, Computer
@@ -19,6 +20,7 @@ from turnpost.gm.keys import Keys
 from turnpost.gm.remote import current_branch, last_pushed, push, reverted_logs, would_leak
 from turnpost.gm.repair import UNFINISHED
 from turnpost.gm.workflow import BRANCH, WORKFLOW, Workflow, workflow_in
+from turnpost.store import pictures
 from turnpost.store.committed import Committed
 from turnpost.store.files import write_whole
 from turnpost.store.folder import EVENT_FILE, HEAD
@@ -59,6 +61,7 @@ def publish(
         heads = _check_folder(zine, git, base, computer.keys)
         changed = _changed_files(git)
         own = [path for path in changed if _OWN_FILE.fullmatch(path)]
+        own += pictures.to_commit(zine, own)
         message = _message(own) if own else None
         with _taken_back_on_failure(git, own):
             if message:
@@ -89,10 +92,11 @@ def _check_folder(zine: Zine, git: Git, base: str | None, keys: Keys) -> dict[st
             "Run `git rm -r --cached private`, and then `turnpost repair`.",
         )
     found = []
-    for game in zine.games():
+    for game in zine.logs():
         log = zine.log(game)
         log.folder.clear_interrupted()
         found.append(audit_game(game, log.read, keys.find_game_key))
+    check_issues(found)
     if base and not any(findings.failures for findings in found):
         check_against(found, Target({}, zine.events, whole=True), base[:12])
     _refuse_failures("The audit failed", found, way_out(found))
@@ -149,7 +153,9 @@ def _message(paths: list[str]) -> str:
     """Made of folder names alone, so that no secret and no user's text can reach it."""
     games = dict.fromkeys(path.split("/")[1] for path in paths if path.endswith(f"/{HEAD}"))
     turns = {path.split("/")[1] for path in paths if path.endswith("-turn.run.json")}
-    news = [f"{game} (new report)" if game in turns else game for game in games]
+    news = [f"{game} (new report)" if game in turns else game for game in games if game != ZINE_LOG]
+    if any(path.endswith("-issue.published.json") for path in paths):
+        news.insert(0, "a new issue")
     return f"Publish {listed(news)}" if news else "Update the zine"
 
 
@@ -187,7 +193,7 @@ def _check_commit(git: Git, heads: dict[str, str], try_theme: Callable[[Zine], N
     with tempfile.TemporaryDirectory() as folder:
         git.export("HEAD", ["events", _THEME, SETTINGS_FILE, WORKFLOW], Path(folder))
         copy = Zine(Path(folder))
-        found = [audit_game(game, copy.log(game).read, lambda _: None) for game in copy.games()]
+        found = [audit_game(game, copy.log(game).read, lambda _: None) for game in copy.logs()]
         if {findings.game: findings.head for findings in found} != heads:
             raise Refusal(
                 "git's commit does not hold the logs as they are in this folder, so nothing was "
@@ -205,11 +211,11 @@ def _check_commit(git: Git, heads: dict[str, str], try_theme: Callable[[Zine], N
 
 def _refuse_what_it_cannot_read(zine: Zine, workflow: Workflow) -> None:
     newer = workflow.unknown_settings(read_toml(zine.root / SETTINGS_FILE))
-    for game in zine.games():
+    for game in zine.logs():
         log = zine.log(game).read()
         newer += workflow.cannot_read(log)
         rules = log[0].public["rules"]
-        if rules not in BUILT_IN and not workflow.installs_added_games():
+        if rules not in (*BUILT_IN, ZINE_LOG) and not workflow.installs_added_games():
             raise Refusal(
                 f"The workflow does not install the rules {rules}, so the site would not deploy.",
                 f"In {WORKFLOW}, add `--with` and their git URL to both `uvx` lines.",

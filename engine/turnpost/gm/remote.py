@@ -62,6 +62,17 @@ def last_pushed(git: Git, remote: str | None, branch: str) -> str | None:
     return git.ask("merge-base", "HEAD", tip) if tip else None
 
 
+def is_pushed(zine: Zine, event: Event) -> bool:
+    """In a zine with no remote, it is enough that the event is committed."""
+    git = Git(zine.root)
+    remote = git.remote()
+    tip = (
+        remote_tip(git, remote, git.ask("branch", "--show-current") or BRANCH) if remote else "HEAD"
+    )
+    path = f"events/{event.game}/{event.file}"
+    return bool(tip) and event.id in (git.ask("show", f"{tip}:./{path}") or "")
+
+
 def would_leak(zine: Zine, base: str, hashes: Collection[str]) -> bool:
     """Whether the commits since `base` hold a file of `private/`, or an event that no log has."""
     added = ("--format=%H", "--full-history", "--diff-filter=AM", f"{base}..HEAD")

@@ -24,15 +24,17 @@ from turnpost.gm.loaded_game import LoadedGame
 from turnpost.gm.remote import holds_a_zine, is_off_main, remote_tip, reverted_logs, would_leak
 from turnpost.gm.workflow import BRANCH
 from turnpost.projections.history import replay
+from turnpost.projections.issues import articles_due
 from turnpost.projections.orders_on_file import OrdersOnFile
-from turnpost.readers.orders import written_out
+from turnpost.readers.lines import written_out
+from turnpost.store import press_run
 from turnpost.store.codec import log_ending_at, read_file
 from turnpost.store.committed import Committed
 from turnpost.store.files import write_private
 from turnpost.store.folder import EVENT_FILE
 from turnpost.store.git import Git
 from turnpost.store.seals import commitment
-from turnpost.store.zine import GAME_NAME, SETTINGS_FILE, Zine
+from turnpost.store.zine import SETTINGS_FILE, Zine, is_a_logs_name
 
 UNFINISHED = "repairing"
 """Under `private/`. The unpublished events wait there, so that a repair can be cut short."""
@@ -82,7 +84,7 @@ def repair(zine: Zine, computer: Computer = THIS_COMPUTER) -> Repaired | None:
         if base is None and holds_a_zine(git, published):
             _refuse_another_zine(zine, git, published)
         theirs = Committed(zine.events, published)
-        games = sorted({*zine.games(), *filter(GAME_NAME.fullmatch, theirs.heads())})
+        games = sorted({*zine.logs(), *filter(is_a_logs_name, theirs.heads())})
         reverted = reverted_logs(zine, published)
         logs = {game: _log_to_keep(zine, theirs, game, reverted.get(game)) for game in games}
         hashes = {event.hash for log in logs.values() for event in log}
@@ -107,6 +109,10 @@ def repair(zine: Zine, computer: Computer = THIS_COMPUTER) -> Repaired | None:
         told += _take_published(zine, git, base or git.empty_commit(), published, mends, aside)
         for mend in mends:
             mend.game.save()
+        if any(
+            e.type in ("turn.run", "issue.published") for m in mends for e in m.carried.set_aside
+        ):
+            press_run.end(zine)
         shutil.rmtree(zine.private / UNFINISHED, ignore_errors=True)
     return Repaired(games_told, told, aside if aside.exists() else None)
 
@@ -265,34 +271,43 @@ def carry_over(game: LoadedGame, unpublished: Sequence[Event]) -> Carried:
     said = {event.id: game.history.read(event) for event in unpublished}
     voids = {w.event: id for id, w in said.items() if isinstance(w, events.EventVoided)}
     cancelled = {each for pair in voids.items() if pair[0] in said for each in pair}
-    carried = Carried()
+    carried, turns_lost = Carried(), set[int]()
     for event in (event for event in unpublished if event.id not in cancelled):
         what = said[event.id]
         name = _name(game, event, what)
         try:
             with game.tentatively():
-                remark = _carry(game, event, what)
+                remark = _carry(game, event, what, turns_lost)
             carried.told.append(f"Kept {name}{remark}.")
         except _AlreadyThere as also:
             carried.told.append(f"Both clones had {name}, and it counts once. {also}".strip())
         except Refusal as cause:
             carried.told.append(f"SET ASIDE {name}. {cause}")
             carried.set_aside.append(event)
+            if isinstance(what, events.TurnRun):
+                turns_lost.add(what.turn)
             if text := _as_text(game, event, what):
                 carried.texts[event.file.replace(".json", ".txt")] = text
     return carried
 
 
-def _carry(game: LoadedGame, event: Event, what: Record) -> str:
+def _carry(game: LoadedGame, event: Event, what: Record, turns_lost: set[int]) -> str:
     match what:
         case events.OrdersReceived():
-            return _carry_orders(game, event, what.turn)
+            return _carry_orders(game, event, what.turn, what.turn - 1 in turns_lost)
         case events.NoteAdded():
             note = game.sealed_state.note_in(event)
             if note in map(game.sealed_state.note, game.table.notes_due):
                 raise _AlreadyThere
             sealed = {events.NOTE_PART: events.Note(note)}
             game.stage(events.NoteAdded(game.table.coming_turn), sealed, event_id=event.id)
+        case events.ArticleAdded():
+            article = game.sealed_state.article(event)
+            if article in map(game.sealed_state.article, articles_due(game.history)):
+                raise _AlreadyThere
+            game.stage(what, {events.ARTICLE_PART: article}, event_id=event.id)
+        case events.IssuePublished():
+            raise Refusal("An issue is never moved.", "If it is still due, run `turnpost issue`.")
         case events.PlayerJoined():
             if (known := game.table.find_player(what.player)) and not known.dropped:
                 has_link = game.rules.sends_letters
@@ -312,7 +327,7 @@ def _carry(game: LoadedGame, event: Event, what: Record) -> str:
     return ""
 
 
-def _carry_orders(game: LoadedGame, event: Event, meant_for: int) -> str:
+def _carry_orders(game: LoadedGame, event: Event, meant_for: int, follows_a_lost_turn: bool) -> str:
     table, sent = game.table, game.sealed_state.submission(event)
     theirs = [
         (step.what.turn, game.sealed_state.submission(step.event))
@@ -324,14 +339,15 @@ def _carry_orders(game: LoadedGame, event: Event, meant_for: int) -> str:
     check_in_play(table)
     check_started(table)
     check_playing(table, sent.player)
-    if meant_for > table.coming_turn:
+    is_early = meant_for > table.coming_turn
+    if is_early and follows_a_lost_turn:
         raise Refusal(f"They answer turn {meant_for - 1}, which is not in the published log.")
     was_playing = table.player(sent.player).joined_turn <= meant_for
     overlooked = game.rules.takes_overlooked_orders and meant_for == table.turn and was_playing
     newer = (o for _, o in theirs if o.player == sent.player and o.received > sent.received)
     if meant_for < table.coming_turn and not overlooked and any(other.orders for other in newer):
         raise Refusal(f"Turn {meant_for} has been run, and {sent.player} has sent newer orders.")
-    turn = meant_for if overlooked else table.coming_turn
+    turn = meant_for if overlooked or is_early else table.coming_turn
     for problem in OrdersOnFile(game.sealed_state).problems(sent.player, turn, sent):
         if not problem.warning:
             raise Refusal(f"They break the rules now: {problem.cause}.")
@@ -364,6 +380,8 @@ def _name(game: LoadedGame, event: Event, what: Any) -> str:
 
 
 def _as_text(game: LoadedGame, event: Event, what: Record) -> str | None:
+    if isinstance(what, events.ArticleAdded):
+        return game.sealed_state.article(event).text + "\n"
     if isinstance(what, events.NoteAdded):
         return game.sealed_state.note_in(event) + "\n"
     if isinstance(what, events.OrdersReceived):

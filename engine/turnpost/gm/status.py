@@ -14,7 +14,6 @@ from turnpost.gm.loaded_game import LoadedGame
 from turnpost.gm.remote import is_off_main
 from turnpost.gm.workflow import EDITION, workflow_in
 from turnpost.projections.history import Ending
-from turnpost.projections.orders_on_file import OrdersOnFile
 from turnpost.store.files import write_private
 from turnpost.store.git import Git
 from turnpost.store.zine import Zine
@@ -45,6 +44,8 @@ class GameStatus(Struct, frozen=True):
     orders_in: tuple[str, ...] = ()
     missing: tuple[str, ...] = ()
     reminders: tuple[str, ...] = ()
+    sent_ahead: dict[str, tuple[int, ...]] = {}
+    """The later turns for which each player has orders on file."""
 
 
 def game_status(game: LoadedGame) -> GameStatus:
@@ -52,8 +53,11 @@ def game_status(game: LoadedGame) -> GameStatus:
     if table.finished:
         ending = Ending(table.created, table.winners, table.unsealed)
         return finished_status(game.name, ending, game.computer.keys)
-    on_file = OrdersOnFile(game.sealed_state) if game.has_key and table.started else None
+    on_file = game.on_file if game.has_key and table.started else None
     missing = tuple(on_file.missing()) if on_file else ()
+    ahead: dict[str, set[int]] = {}
+    for filed in on_file.for_later_turns() if on_file else ():
+        ahead.setdefault(filed.submission.player, set()).add(filed.turn)
     overdue = bool(table.deadline and table.deadline <= game.now)
     return GameStatus(
         game=game.name,
@@ -67,6 +71,7 @@ def game_status(game: LoadedGame) -> GameStatus:
         orders_in=tuple(p for p in table.players if on_file and on_file.orders_of(p)),
         missing=missing,
         reminders=tuple(game.rules.reminders(table)),
+        sent_ahead={player: tuple(sorted(turns)) for player, turns in ahead.items()},
     )
 
 

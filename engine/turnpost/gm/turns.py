@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from datetime import datetime
+from pathlib import Path
 from typing import cast
 
 from msgspec.structs import replace
@@ -15,7 +16,7 @@ from turnpost.core.times import time_in_words
 from turnpost.decisions.adjudicate import Decision, decide_turn, table_after
 from turnpost.decisions.timing import check_in_play, check_started, check_timing
 from turnpost.gm.loaded_game import LoadedGame
-from turnpost.projections.orders_on_file import OrdersOnFile
+from turnpost.store import pictures
 from turnpost.store.seals import commitment
 
 
@@ -26,6 +27,8 @@ class NeedsRulings(Refusal):
         how_many = count(len(doubts), "guess is", "guesses are")
         super().__init__(f"The turn was not run, as {how_many} doubtful.", "Rule on each.")
         self.doubts = doubts
+        self.game = ""
+        """Set where several games are being run."""
 
 
 def check_can_start(game: LoadedGame) -> None:
@@ -45,17 +48,17 @@ def check_can_run(game: LoadedGame, turn: int | None, force: bool) -> None:
             f"The coming turn of {game.name} is {table.coming_turn}, not {turn}.",
             f"`turnpost status {game.name}` shows where the game stands.",
         )
-    missing = OrdersOnFile(game.sealed_state).missing()
+    missing = game.on_file.missing()
     if missing and table.deadline and game.now < table.deadline and not force:
         raise Refusal(
             f"The deadline is not until {time_in_words(table.deadline, game.zine.zone)}, and there "
-            f"are no orders from {listed(missing)}.",
+            f"are no orders from {listed(missing)} in {game.name}.",
             "Wait, or run the turn anyway with --force.",
         )
 
 
 def read_rulings(game: LoadedGame, typed: Sequence[Ruling]) -> list[Ruling]:
-    secrets, orders = game.sealed_state.secrets(), OrdersOnFile(game.sealed_state).sent()
+    secrets, orders = game.sealed_state.secrets(), game.on_file.sent()
     rulings: dict[tuple[str, str], Ruling] = {}
     for each in typed:
         flag = f"--{each.verdict} {each.about}:{excerpt(each.text)}"
@@ -70,17 +73,20 @@ def read_rulings(game: LoadedGame, typed: Sequence[Ruling]) -> list[Ruling]:
 
 
 def open_doubts(game: LoadedGame, typed: Sequence[Ruling]) -> Sequence[Doubt]:
-    orders = OrdersOnFile(game.sealed_state).sent()
+    orders = game.on_file.sent()
     return game.rules.doubts(
         game.table, game.sealed_state.secrets(), orders, read_rulings(game, typed)
     )
 
 
 def run_turn(
-    game: LoadedGame, when: str | None = None, typed: Sequence[Ruling] = (), until_due: bool = False
+    game: LoadedGame,
+    when: str | datetime | None = None,
+    typed: Sequence[Ruling] = (),
+    until_due: bool = False,
 ) -> list[str]:
     """Adjudicate the coming turn, which may be the opening one. Returns any advice."""
-    deadline = None if when is None else _deadline(game, when)
+    deadline = _deadline(game, when) if isinstance(when, str) else when
     decision = _decide(game, deadline, typed)
     advice = list(decision.advice)
     while until_due and _next_is_quiet(game, decision):
@@ -92,7 +98,15 @@ def run_turn(
     press = " ".join(item.text for item in game.history.reports[-1].run.press)
     if press and (given_away := game.giveaways(press)):
         advice.append(f"The press holds {given_away}.")
-    return [*advice, *_if_deadline_has_passed(game)]
+    return [*advice, *missing_pictures(game), *_if_deadline_has_passed(game)]
+
+
+def missing_pictures(game: LoadedGame) -> list[str]:
+    lost = pictures.missing(game.zine, game.staged)
+    told = (
+        f"{count(len(lost), 'picture is', 'pictures are')} not on this computer, and so left out."
+    )
+    return [f"{told} A backup has them, in private/."] if lost else []
 
 
 def _decide(game: LoadedGame, deadline: datetime | None, typed: Sequence[Ruling]) -> Decision:
@@ -121,18 +135,29 @@ def move_deadline(game: LoadedGame, when: str) -> list[str]:
     return _if_deadline_has_passed(game)
 
 
-def add_note(game: LoadedGame, text: str) -> list[str]:
+def add_note(game: LoadedGame, text: str, folder: Path = Path()) -> list[str]:
     """The note is sealed until its report, so that publishing early gives nothing away."""
     check_in_play(game.table)
-    if not (text := text.strip("\n").rstrip()):
-        raise Refusal("The note is empty.", "Write something in it first.")
-    limits.check_size(len(text.encode(errors="replace")), limits.TEXT_BYTES, "The note")
-    refuse_controls(text, "The note")
-    game.refuse_addresses(text, "The note")
+    text = checked_prose(game, text, "The note", folder)
     game.stage(events.NoteAdded(game.table.coming_turn), {events.NOTE_PART: events.Note(text)})
     if given_away := game.giveaways(text):
         return [f"The note holds {given_away}."]
     return []
+
+
+def checked_prose(game: LoadedGame, text: str, what: str, folder: Path | None) -> str:
+    """The GM's Markdown as it will be recorded. Its pictures are copied in from `folder`."""
+    from turnpost.readers.illustrations import with_pictures
+
+    if not (text := text.strip("\n").rstrip()):
+        raise Refusal(f"{what} is empty.", "Write something in it first.")
+    limits.check_size(len(text.encode(errors="replace")), limits.TEXT_BYTES, what)
+    refuse_controls(text, what)
+    game.refuse_addresses(text, what)
+    if folder is not None:
+        text, found = with_pictures(text, folder)
+        pictures.keep(game.zine, found)
+    return text
 
 
 def _deadline(game: LoadedGame, when: str) -> datetime:

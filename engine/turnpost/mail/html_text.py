@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Mapping
+from typing import NamedTuple
 
 from lxml import etree
 
@@ -9,8 +10,9 @@ _BLOCKS = re.compile("p|div|tr|h[1-6]|[oud]l|li|d[td]|table|pre|blockquote|secti
 # Struck-out text is an order that its writer took back.
 _UNSEEN = re.compile("head|title|style|script|s|strike|del")
 _HIDDEN_STYLE = re.compile("display: ?none|line-through")
-_QUOTE_MARK = re.compile("yahoo_quoted|protonmail_quote")
-_OWN_NUMBER = re.compile(r"#\d|\d{1,3}\)|\d{1,3}[.:] |fragment \d", re.IGNORECASE)
+# In an element's class, id, name or type.
+_QUOTE_MARK = re.compile("quot|^cite$|forward-container|src_body|replied|reply-?content", re.I)
+_OWN_NUMBER = re.compile(r"#\d|\d{1,3}\)|\d{1,3}[.:] |[a-z]{4,} \d{1,3}[):] ", re.IGNORECASE)
 
 
 def text_of(html: str) -> str:
@@ -21,14 +23,23 @@ def text_of(html: str) -> str:
     return "\n".join(page.lines)
 
 
+class _Element(NamedTuple):
+    hides: bool = False
+    quotes: bool = False
+    wraps: bool = False
+    """It is a quote only if it turns out to hold none."""
+    first_line: int = 0
+    blockquotes_before: int = 0
+
+
 class _Page:
     """Takes the parser's events in turn, so that no tree is built."""
 
     def __init__(self) -> None:
         self.lines: list[str] = []
         self._words: list[str] = []
-        self._open: list[tuple[bool, bool]] = []
-        """For each open element, whether it hides its text and whether it quotes it."""
+        self._open: list[_Element] = []
+        self._blockquotes = 0
         self._hidden = self._quoted = self._preformatted = 0
         self._next_numbers: list[int | None] = []
         self._label = ""
@@ -42,10 +53,13 @@ class _Page:
         indents = (
             re.search("border: ?none", attributes.get("style", "")) and "type" not in attributes
         )
-        quotes = (tag == "blockquote" and not indents) or bool(
-            _QUOTE_MARK.search(attributes.get("class", ""))
-        )
-        self._open.append((hides, quotes))
+        marks = [attributes.get(name, "") for name in ("class", "id", "name", "type")]
+        is_marked = _BLOCKS.fullmatch(tag) and any(map(_QUOTE_MARK.search, marks))
+        # Gmail's wrapper holds the replies between its quotes too.
+        wraps = tag == "div" and "gmail_quote" in marks[0]
+        quotes = bool(not indents if tag == "blockquote" else is_marked and not wraps)
+        self._blockquotes += quotes
+        self._open.append(_Element(hides, quotes, wraps, len(self.lines), self._blockquotes))
         self._hidden += hides
         self._quoted += quotes
         self._preformatted += tag == "pre"
@@ -63,9 +77,12 @@ class _Page:
     def end(self, tag: str) -> None:
         if _BLOCKS.fullmatch(tag):
             self._end_line()
-        hides, quotes = self._open.pop() if self._open else (False, False)
-        self._hidden -= hides
-        self._quoted -= quotes
+        element = self._open.pop() if self._open else _Element()
+        self._hidden -= element.hides
+        self._quoted -= element.quotes
+        if element.wraps and element.blockquotes_before == self._blockquotes:
+            self._blockquotes += 1
+            self.lines[element.first_line :] = [f"> {x}" for x in self.lines[element.first_line :]]
         self._preformatted -= tag == "pre"
         if tag in ("ol", "ul") and self._next_numbers:
             self._next_numbers.pop()

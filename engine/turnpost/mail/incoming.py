@@ -1,10 +1,9 @@
 """A mail as it was received: who sent it, when, and what it says."""
 
-import codecs
 import hashlib
 import re
 from collections.abc import Iterator
-from contextlib import suppress
+from contextlib import closing, suppress
 from dataclasses import dataclass, field
 from datetime import UTC, datetime
 from email.errors import HeaderParseError
@@ -13,30 +12,29 @@ from email.message import Message
 from email.parser import BytesHeaderParser, BytesParser
 from email.utils import parsedate_to_datetime
 from functools import cached_property
+from pathlib import Path
 
+import webencodings
 from msgspec.structs import replace
 
 from turnpost.core import limits
 from turnpost.core.errors import Refusal
 from turnpost.core.orders import Line
 from turnpost.core.text import excerpt, tidy
-from turnpost.mail.quotes import marked_lines
-from turnpost.readers.text_files import decoded
+from turnpost.mail.quotes import IsOrder, marked_lines
+from turnpost.store.decoding import text_in
 
 _MOST_PARTS = 1000
 _LONGEST_HEADER = 4000
-_MBOX_LINE = re.compile(rb"^From \S+ .*\d\d:\d\d.*\n(?=[\w-]+:)", re.MULTILINE)
 _NAME_OR_COMMENT = re.compile(r'"(?:[^"\\]|\\.)*"|\([^()]*\)')
 _AUTOMATIC_SUBJECT = re.compile(
     r"(auto(matic)?[ -]?(reply|response)|out of (the )?office( auto-?reply)?|automatische antwort"
     r"|réponse automatique|respuesta automática|undeliverable) ?:",
     re.IGNORECASE,
 )
-# Mail programs name the narrower charset and send the wider one.
-_WIDER = {"gb2312": "gb18030", "gbk": "gb18030", "shift_jis": "cp932", "euc_kr": "cp949"}
-_OFTEN_UNTRUE = ("ascii", "iso8859-1", "cp1252", "utf-8")
-_NOT_CHARSETS = ("idna", "punycode", "unicode-escape", "raw-unicode-escape", "undefined")
-_NEVER_ORDERS = re.compile("application/(x-)?(pgp|pkcs7)-.*|text/(x-)?vcard|text/calendar")
+_NEVER_ORDERS = re.compile(
+    "application/(x-)?(pgp|pkcs7)-.*|text/(x-)?vcard|text/calendar|message/rfc822"
+)
 
 
 @dataclass
@@ -50,7 +48,7 @@ class Mail:
     """The library's older parser is used, as it never raises over a malformed header."""
 
     def __init__(self, raw: bytes) -> None:
-        self._raw = raw
+        self.raw = raw
         self._headers = BytesHeaderParser().parsebytes(raw[: limits.MIB])
         self.sender = _address_in(self._header("From"))
         self.subject = tidy(self._header("Subject"))
@@ -85,18 +83,78 @@ class Mail:
             or _AUTOMATIC_SUBJECT.match(self.subject)
         )
 
+    @property
+    def sender_name(self) -> str:
+        name = re.sub(r"<[^<>]*>|\S+@\S+|\"", "", self._header("From"))
+        with suppress(HeaderParseError, LookupError, ValueError):
+            name = str(make_header(decode_header(name)))
+        return tidy(name).strip("() ")
+
+    @property
+    def failed_dmarc(self) -> bool:
+        """By the topmost verdict, as only the receiving server's can be trusted (RFC 8601)."""
+        results = (_NAME_OR_COMMENT.sub("", each) for each in self._all("Authentication-Results"))
+        verdicts = (re.search(r"(?i)(?:^|[; ])dmarc ?= ?(\w+)", each) for each in results)
+        verdict = next(filter(None, verdicts), None)
+        return verdict is not None and verdict[1].lower() == "fail"
+
+    @property
+    def written_by(self) -> list[str]:
+        """Who may have written it, where a mailing list has put its own address for theirs."""
+        names = ("X-Original-From", "X-Original-Sender", "Reply-To")
+        return [_address_in(value) for name in names for value in self._all(name)]
+
+    @property
+    def is_a_reaction(self) -> bool:
+        """An emoji in answer to a mail, by RFC 9078 or in Gmail's way."""
+        return any(
+            part.get_content_disposition() == "reaction"
+            or "email-reaction" in part.get_content_type()
+            for part in self._message.walk()
+        )
+
+    @property
+    def is_encrypted(self) -> bool:
+        kinds = r"multipart/encrypted|application/(x-)?pkcs7-mime"
+        return b"-----BEGIN PGP MESSAGE-----" in self.raw or any(
+            re.fullmatch(kinds, part.get_content_type()) for part in self._message.walk()
+        )
+
+    @property
+    def attached(self) -> list["Mail"]:
+        """The mails that it forwards as attachments."""
+        found = []
+        for part in _leaves(self._message, html=True, depth=0):
+            inner = part.get_payload()
+            if part.get_content_type() == "message/rfc822" and isinstance(inner, list):
+                with suppress(ValueError, LookupError, RecursionError, HeaderParseError):
+                    found += [Mail(each.as_bytes()) for each in inner if isinstance(each, Message)]
+            elif str(part.get_filename()).lower().endswith(".eml"):
+                raw = part.get_payload(decode=True)
+                found += mails_in(raw) if isinstance(raw, bytes) else []
+        return found
+
     @cached_property
     def bodies(self) -> list[Body]:
         """Its HTML, where quotes are marked and no line is broken, and then its plain text."""
-        limits.check_size(len(self._raw), limits.MAIL_BYTES, "The mail")
-        if len(re.findall(rb"(?im)^content-type:", self._raw)) > _MOST_PARTS:
+        both = any(_is_alternative(part) for part in self._message.walk())
+        return [body_of(self._message, html) for html in ((True, False) if both else (True,))]
+
+    def body(self, is_order: IsOrder) -> Body:
+        """What its writer saw: the HTML, unless that is blank."""
+        html = body_of(self._message, True, is_order)
+        is_blank = not any(line.text for line in html.lines)
+        return body_of(self._message, False, is_order) if is_blank else html
+
+    @cached_property
+    def _message(self) -> Message:
+        limits.check_size(len(self.raw), limits.MAIL_BYTES, "The mail")
+        if len(re.findall(rb"(?im)^content-type:", self.raw)) > _MOST_PARTS:
             raise too_deep()
         try:
-            message = BytesParser().parsebytes(self._raw)
+            return BytesParser().parsebytes(self.raw)
         except RecursionError:
             raise too_deep() from None
-        both = any(_is_alternative(part) for part in message.walk())
-        return [body_of(message, html) for html in ((True, False) if both else (True,))]
 
     @cached_property
     def digest(self) -> str:
@@ -104,23 +162,45 @@ class Mail:
         try:
             said = [line.text for line in self.bodies[0].lines if line.text and not line.quoted]
         except Refusal:
-            said = [str(len(self._raw.partition(b"\r\n\r\n")[2]))]
+            said = [str(len(self.raw.partition(b"\r\n\r\n")[2]))]
         said = [text for text in said if not text.startswith("From ")]  # An mbox quotes these.
         parts = [self.sender, self._header("Message-ID"), self._header("Date"), *said]
         return hashlib.sha256("\n".join(parts).encode(errors="replace")).hexdigest()[:32]
 
     def _header(self, name: str) -> str:
-        values = (value for key, value in self._headers.raw_items() if key.lower() == name.lower())
-        raw = str(next(values, ""))[:_LONGEST_HEADER].encode("ascii", errors="surrogateescape")
-        return " ".join(raw.decode(errors="replace").split())
+        return next(self._all(name), "")
+
+    def _all(self, name: str) -> Iterator[str]:
+        for key, value in self._headers.raw_items():
+            if key.lower() == name.lower():
+                raw = str(value)[:_LONGEST_HEADER].encode("ascii", errors="surrogateescape")
+                yield " ".join(raw.decode(errors="replace").split())
 
 
 def mails_in(raw: bytes) -> list[Mail]:
     """The mails of an .eml or an mbox. None at all if the file is just text."""
     raw = raw.removeprefix(b"\xef\xbb\xbf").lstrip(b"\r\n")
-    if _MBOX_LINE.match(raw):
-        return [Mail(re.sub(rb"(?m)^>(>*From )", rb"\1", one)) for one in _MBOX_LINE.split(raw)[1:]]
-    return [Mail(raw)] if _has_mail_headers(raw) else []
+    if not _has_mail_headers(raw):
+        return []
+    return list(map(Mail, _mbox_parts(raw))) if raw.startswith(b"From ") else [Mail(raw)]
+
+
+def _mbox_parts(raw: bytes) -> list[bytes]:
+    import mailbox
+    import tempfile
+
+    parts: list[bytes] = []
+    with tempfile.TemporaryDirectory() as folder:
+        Path(folder, "mbox").write_bytes(raw)
+        with closing(mailbox.mbox(Path(folder, "mbox"))) as box:
+            for key in box.iterkeys():
+                whole = box.get_bytes(key, from_=True)
+                if _has_mail_headers(whole) or not parts:
+                    parts.append(whole.partition(b"\n")[2])
+                else:
+                    # Not every program quotes a line of the text that starts with `From `.
+                    parts[-1] += b"\n" + whole
+    return [re.sub(rb"(?m)^>(>*From )", rb"\1", part) for part in parts]
 
 
 def _address_in(header: str) -> str:
@@ -147,7 +227,7 @@ def _is_alternative(part: Message) -> bool:
     return part.get_content_type() == "multipart/alternative"
 
 
-def body_of(message: Message, html: bool) -> Body:
+def body_of(message: Message, html: bool, is_order: IsOrder = lambda _: False) -> Body:
     """`html` says which to take where the mail has both HTML and plain text."""
     body = Body()
     for part in _leaves(message, html, depth=0):
@@ -155,9 +235,9 @@ def body_of(message: Message, html: bool) -> Body:
         if kind == "text/html":
             from turnpost.mail.html_text import text_of
 
-            lines = marked_lines(text_of(_text(part)))
+            lines = marked_lines(text_of(_text(part)), is_order=is_order)
         elif kind == "text/plain" or name.lower().endswith((".txt", ".text", ".md")):
-            lines = _plain_lines(part)
+            lines = _plain_lines(part, is_order)
         else:
             inline_picture = kind.startswith("image/") and part.get("Content-ID")
             if not (inline_picture or _NEVER_ORDERS.fullmatch(kind)):
@@ -199,27 +279,22 @@ def too_deep() -> Refusal:
     )
 
 
-def _plain_lines(part: Message) -> list[Line]:
+def _plain_lines(part: Message, is_order: IsOrder) -> list[Line]:
     text = _text(part)
     if str(part.get_param("format", "")).lower() == "flowed":
-        return marked_lines(_unflowed(text, str(part.get_param("delsp", "")).lower() == "yes"))
-    return marked_lines(text, wrapped=not part.get_filename())
+        text = _unflowed(text, str(part.get_param("delsp", "")).lower() == "yes")
+        return marked_lines(text, is_order=is_order)
+    return marked_lines(text, not part.get_filename(), is_order)
 
 
 def _text(part: Message) -> str:
     raw = part.get_payload(decode=True)
     raw = raw if isinstance(raw, bytes) else b""
-    with suppress(LookupError, ValueError):
-        charset = codecs.lookup(part.get_content_charset() or "ascii").name
-        if charset not in _OFTEN_UNTRUE + _NOT_CHARSETS:
-            raw = raw.decode(_WIDER.get(charset, charset)).encode(errors="replace")
-        elif charset in ("iso8859-1", "cp1252") and not _is_utf8(raw):
-            raw = raw.decode("cp1252", errors="replace").encode()
-    return decoded(raw, excerpt(str(part.get_filename() or "The mail")))
-
-
-def _is_utf8(raw: bytes) -> bool:
-    return raw.decode(errors="ignore").encode() == raw
+    # ASCII is what a program declares when it knows nothing.
+    label = (part.get_content_charset() or "").removeprefix("us-").removeprefix("ascii")
+    if charset := webencodings.lookup(label):
+        return re.sub("\r+\n|\r", "\n", webencodings.decode(raw, charset)[0])
+    return text_in(raw, excerpt(str(part.get_filename() or "A mail with no charset")))
 
 
 def _unflowed(text: str, delete_space: bool) -> str:

@@ -8,7 +8,7 @@ from email.headerregistry import Address
 from email.message import EmailMessage
 
 from turnpost.core.text import CONTROLS, tidy
-from turnpost.mail.quotes import END_OF_OURS
+from turnpost.mail.quotes import END_OF_OURS, START_OF_OURS
 
 _POLICY = policy.SMTP.clone(cte_type="7bit")
 
@@ -28,5 +28,6 @@ def compose(
     message["Message-ID"] = f"<{name}@{sender.partition('@')[2] or 'turnpost.invalid'}>"
     # RFC 3834: no holiday reply answers this, so no loop can start.
     message["Auto-Submitted"] = "auto-generated"
-    message.set_content(CONTROLS.sub("", f"{text}\n\n{END_OF_OURS}\n"), cte="quoted-printable")
+    marked = f"{START_OF_OURS}\n\n{text}\n\n{END_OF_OURS}\n"
+    message.set_content(CONTROLS.sub("", marked), cte="quoted-printable")
     return message

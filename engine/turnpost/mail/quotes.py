@@ -1,122 +1,155 @@
-"""Telling what a player wrote from what their mail program quoted.
+"""Telling what a player wrote from what their mail program quoted, by its shape.
 
 This only marks lines. Orders are found by their grammar, wherever they stand, since every
 library that cuts a reply out of a mail loses orders from some ordinary one.
 """
 
 import re
-from collections.abc import Sequence
-
-from msgspec.structs import replace
+from collections.abc import Callable, Sequence
 
 from turnpost.core.orders import Line
-from turnpost.readers.orders import PRESS, lines_of
+from turnpost.core.text import ADDRESS
+from turnpost.readers.lines import PRESS, lines_of
 
+START_OF_OURS = "(A message from Turnpost)"
 END_OF_OURS = "(End of the message from Turnpost)"
 
-_LONGEST_HEADER = 400
+IsOrder = Callable[[str], bool]
+
+_LONGEST_HEADER, _MOST_HEADER_LINES = 400, 14
 _OTHER_PREFIX = re.compile(r"(?m)^ ?(?:\||[A-Z]{1,3}>)(?= |$)")
 _SIGNATURE = re.compile(r"(?m)^--[ \xa0]$")
-_WROTE = re.compile(
-    r"\b(?:wrote|writes|schrieb|a écrit|escribió|escreveu|ha scritto|schreef|skrev|kirjoitti"
-    r"|napisał|pisze|napsal|írta|yazdı|написал|пишет|έγραψε)|写道|書きました|작성",
-    re.IGNORECASE,
-)
-_WHEN_OR_WHO = re.compile(r"\d[:.]\d\d|\b20\d\d|\d/\d|\w@\w")
-_OPENS_ATTRIBUTION = re.compile(
-    r"(?:On|Am|Le|El|Em|Il|Op|Den|På|W dniu|Dne) .{0,30}\d{4}|\d{4}[-/年.]"
-    r"|.{0,24}\b20\d\d\b.{0,12}\d[:.]\d\d"
-)
-_RULED_OFF = re.compile(
-    r"-{2,} ?(?:original|forwarded|ursprüngliche|weitergeleitete|message|mensaje|mensagem|messaggio"
-    r"|oorspronkelijk|ursprungligt|opprinnelig|oprindelig|исходное|原始)[^-]{0,40}-{2,}"
-    r"|begin forwarded message:",
-    re.IGNORECASE,
-)
-_FROM = re.compile(r"\*?(?:from|von|de|da|van|från|fra|od|от|lähettäjä|差出人|发件人) ?[:：]", re.I)
-_OTHER_HEADER = re.compile(
-    r"\*?(?:sent|date|to|cc|subject|gesendet|datum|an|betreff|envoyé|à|objet|enviad[oa](?: el| em)?"
-    r"|fecha|para|asunto|assunto|inviato|data|a|oggetto|verzonden|aan|onderwerp|skickat|till|ämne"
-    r"|sendt|til|emne|wysłano|do|temat|отправлено|кому|тема|lähetetty|aihe|送信日時|宛先|件名"
-    r"|发送时间|收件人|主题) ?[:：]",
-    re.IGNORECASE,
-)
+_TIME = re.compile(r"(?<!\d)\d\d?(?::|\.|h| h )[0-5]\d(?!\d)")
+_DATE = re.compile(r"(?<!\d)(?:19|20)\d\d(?!\d)|\d\d?([/.-])\d\d?\1\d\d")
+_FIELD = re.compile(r"\W{0,2}(?P<label>[^\W\d][^\d:：@]{0,24}?)\*? ?[:：]\*? ?(?P<value>.*)")
+_RULE = re.compile(r"[-_=*—]{2,}.*[-_=*—]{2,}")
+_SAYS_SO = re.compile(r"\W*(?:(?:begin )?forwarded|original) message\W*", re.IGNORECASE)
+# No mail program writes in the first person, or of the game.
+_PLAYERS_OWN = re.compile(r"\b(?:[Ii](?= [a-z]{3}|')|my|orders?|guess\w*|deadline|please|sorry)\b")
+_CONTACT = re.compile(r"\+?[\d ().-]{11,}|(?:https?://|www\.)\S+|@\w+")
 # A receipt or a letter lists orders under one of these, and a player may paste it back.
 _OUR_ECHO = re.compile(r"Your orders (?:were:$|of .{10,60} were recorded )|On file for you now")
-_NARROWEST_WRAP, _WIDEST_WRAP = 66, 80
-_UNFINISHED = re.compile(r"(?:,|\b(?:the|an?|and|of|in|on|at|to|for|with|guess))$")
+_NARROWEST_WRAP, _WIDEST_WRAP = 56, 80
 
 
-def marked_lines(text: str, wrapped: bool = False) -> list[Line]:
+def marked_lines(
+    text: str, wrapped: bool = False, is_order: IsOrder = lambda _: False
+) -> list[Line]:
     """`wrapped` says that a mail program may have broken its long lines."""
     lines = lines_of(_OTHER_PREFIX.sub(">", _SIGNATURE.sub("--\0", text)))
+    quoted = _quoted_places(lines, is_order)
     marked: list[Line] = []
-    unmarked_quote = signature = echo = False
-    ours_ends = max((n for n, line in enumerate(lines) if line.text == END_OF_OURS), default=-1)
-    header_ends = 0
+    signature = echo = False
     for place, line in enumerate(lines):
-        if place >= header_ends and not (line.quoted or unmarked_quote):
-            if length := _header_length(lines[place : place + 12]):
-                header_ends = place + length
-                below = next((later for later in lines[header_ends:][:20] if later.text), None)
-                unmarked_quote = not (below and below.quoted)
-        quoted = line.quoted or unmarked_quote or place < header_ends
-        signature = not quoted and (signature or line.text == "--\0")
         echo = bool(line.text and (echo or _OUR_ECHO.match(line.text)))
-        text = "" if echo else line.text.replace("--\0", "")
-        marked.append(Line(line.number, text, quoted, signature))
-        if place == ours_ends:
-            unmarked_quote = False
-    return _unwrapped(marked) if wrapped else marked
+        is_quoted = place in quoted or echo
+        signature = not is_quoted and (signature or line.text == "--\0")
+        words = line.text.replace("--\0", "")
+        runs_on = wrapped and bool(words and marked) and not (is_quoted or marked[-1].quoted)
+        runs_on = runs_on and _was_full(marked[-1].text, words)
+        marked.append(Line(line.number, "" if echo else words, is_quoted, signature, runs_on))
+    return marked
 
 
-def _header_length(lines: Sequence[Line]) -> int:
-    """How many of these lines announce a quote, as in `On Monday, the GM wrote:`."""
+def _was_full(above: str, line: str) -> bool:
+    is_cut = len(above) <= _WIDEST_WRAP or above[-1].isalpha()
+    return is_cut and len(above) + 1 + len(line.split()[0]) > _NARROWEST_WRAP
+
+
+def _quoted_places(lines: Sequence[Line], is_order: IsOrder) -> set[int]:
+    """A quote with no marks runs to the end of the mail, or to the end of our own message."""
+    quoted = {place for place, line in enumerate(lines) if line.quoted}
+    ends = [place for place, line in enumerate(lines) if END_OF_OURS in line.text]
+    quoted.update(ends)
+    place, has_own_words = 0, False
+    while place < len(lines):
+        length = 0
+        if lines[place].text and place not in quoted:
+            certain = not (has_own_words or ends)
+            length = _header_length(lines[place : place + _MOST_HEADER_LINES], is_order, certain)
+            has_own_words = has_own_words or not length
+        if length:
+            below = next((line for line in lines[place + length :][:20] if line.text), None)
+            if not (below and below.quoted):
+                length = (ends[-1] + 1 if ends and ends[-1] > place else len(lines)) - place
+            quoted.update(range(place, place + length))
+        place += length or 1
+    return quoted
+
+
+def _header_length(lines: Sequence[Line], is_order: IsOrder, certain: bool) -> int:
+    """How many of these lines announce a quote. One that reads as an order never does.
+
+    With `certain`, a header must have an address: a player may head a mail `Game: news`.
+    """
     texts = [line.text[:_LONGEST_HEADER] for line in lines]
-    ruled = int(bool(_RULED_OFF.fullmatch(texts[0]) or re.fullmatch("[_-]{10,}", texts[0])))
-    if texts[ruled:] and _FROM.match(texts[ruled]):
-        others = [n for n, text in enumerate(texts[: ruled + 7]) if _OTHER_HEADER.match(text)]
-        if others:
-            return others[-1] + 1
-    if _RULED_OFF.fullmatch(texts[0]):
+    if texts[0] == START_OF_OURS or _SAYS_SO.fullmatch(texts[0]):
         return 1
-    for length in (1, 2, 3) if _OPENS_ATTRIBUTION.match(texts[0]) else (1,):
-        joined = " ".join(texts[:length])
-        if joined.endswith((":", "：")) and not PRESS.match(joined):
-            before_a_quote = any(line.quoted for line in lines[length : length + 2])
-            dated_address = re.search(r"\d:\d\d.*<\S+@\S+> ?:$", joined)
-            signs = (
-                _WROTE.search(joined) or dated_address,
-                _WHEN_OR_WHO.search(joined),
-                before_a_quote,
-            )
-            addressed = re.match(r"\W{0,2}\d{1,3}\)", joined)
-            return length if sum(map(bool, signs)) >= 2 and not addressed else 0
+    own = next((n for n, line in enumerate(lines) if line.quoted), len(lines))
+    before_a_quote = not any(texts[1:own]) and own < len(lines)
+    length = _fields_length(texts[:own], certain) or _attribution_length(
+        texts[:own], before_a_quote
+    )
+    if any(
+        PRESS.match(text) or re.match(r"\W{0,2}\d{1,3}\)", text) or is_order(text)
+        for text in texts[:length]
+        if text
+    ):
+        return 0
+    return length
+
+
+def _fields_length(texts: Sequence[str], certain: bool) -> int:
+    """A run of `Word: value` lines, perhaps under a rule."""
+    start = int(bool(_RULE.fullmatch(texts[0])))
+    fields: list[re.Match[str]] = []
+    length = 0
+    for place, text in enumerate(texts[start:], start):
+        if found := _FIELD.fullmatch(text):
+            if found["value"] or fields:
+                fields.append(found)
+                length = place + 1
+        if not fields and text:
+            return 0
+        # One line may come between: a blank, or the rest of a long value.
+        if fields and place > length:
+            break
+    values = [found["value"] for found in fields if found["value"]]
+    whole = " ".join(texts[:length])
+    has_address, is_dated = (
+        bool(ADDRESS.search(whole)),
+        bool(_TIME.search(whole) and _DATE.search(whole)),
+    )
+    if len(values) < 2 or (not is_dated and any(map(_CONTACT.fullmatch, values))):
+        return 0
+    is_from = fields[0]["label"].lower() == "from"
+    if has_address and (is_dated or is_from or start or len(values) > 2):
+        return length
+    return length if not certain and (is_from or len(values) > 2 or (start and is_dated)) else 0
+
+
+def _attribution_length(texts: Sequence[str], before_a_quote: bool) -> int:
+    """`On DATE, NAME <ADDRESS> wrote:` in any language, on one line or wrapped over three."""
+    for length in range(1, min(3, len(texts)) + 1):
+        line = " ".join(texts[:length])
+        if not texts[length - 1] or (length > 1 and len(texts[0]) < 30):
+            return 0
+        has_address, has_time, has_date = (
+            bool(each.search(line)) for each in (ADDRESS, _TIME, _DATE)
+        )
+        wrote = bool(re.search(r"\bwr(?:ote|ites)\b", line))
+        announces = line.endswith((":", "：")) or bool(_RULE.match(line))
+        first = texts[0]
+        if length > 1 and not (_TIME.search(first) or _DATE.search(first) or ADDRESS.search(first)):
+            return 0
+        opening = ADDRESS.split(line)[0]
+        if _PLAYERS_OWN.search(opening if has_address else opening.lower()):
+            return 0
+        signs = has_time + has_date + wrote + before_a_quote
+        if (has_address and (has_time or has_date or wrote)) or (
+            announces and signs + 2 * has_address >= 2
+        ):
+            # A wrapped line may leave its last word on the next.
+            rest = texts[length] if length < len(texts) and not announces else ""
+            return length + (rest.endswith((":", "：")) and len(rest.split()) <= 3)
     return 0
-
-
-def _unwrapped(lines: Sequence[Line]) -> list[Line]:
-    own = [line for line in lines if not line.quoted]
-    if any(len(line.text) > _WIDEST_WRAP for line in own):
-        return list(lines)
-    paragraphs: list[list[Line]] = []
-    for line in lines:
-        if paragraphs and _runs_on(paragraphs[-1], line):
-            paragraphs[-1].append(line)
-        else:
-            paragraphs.append([line])
-    return [replace(p[0], text=" ".join(line.text for line in p)) for p in paragraphs]
-
-
-def _runs_on(paragraph: Sequence[Line], line: Line) -> bool:
-    last = paragraph[-1]
-    if last.quoted or line.quoted or not line.text or PRESS.match(line.text):
-        return False
-    word = line.text.split()[0]
-    if len(last.text) + 1 + len(word) <= _NARROWEST_WRAP:
-        return False
-    if re.match(r"[-•#]|\* |\(?\d{1,2}[).:]|\d{1,2} [a-z]|(?i:fragment) \d", line.text):
-        return bool(re.match(r"\(\d\d\)", word) and "*" in last.text)
-    in_a_mask = "*" in word and "*" in last.text.split()[-1]
-    is_press = PRESS.match(paragraph[0].text[:20])
-    return bool(is_press or in_a_mask or word[0].islower() or _UNFINISHED.search(last.text))

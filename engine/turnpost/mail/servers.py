@@ -9,6 +9,7 @@ from typing import Annotated, Literal
 import msgspec
 
 from turnpost.core.errors import Refusal
+from turnpost.core.text import excerpt, tidy
 from turnpost.store.zine_toml import mail_address, read_toml
 
 EXAMPLE = """\
@@ -23,7 +24,13 @@ host = "smtp.example.org"
 user = "gm@example.org\""""
 
 
-class Server(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
+class _Credentials(msgspec.Struct, frozen=True, forbid_unknown_fields=True, kw_only=True):
+    password_command: str = ""
+    token_command: str = ""
+    """It prints an OAuth token, which is then sent by XOAUTH2."""
+
+
+class Server(_Credentials, frozen=True):
     host: Annotated[str, msgspec.Meta(pattern=r"^[A-Za-z0-9.:_-]+$")]
     user: str = ""
     port: Annotated[int, msgspec.Meta(ge=0, le=65535)] = 0
@@ -48,10 +55,15 @@ class Server(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
             "If that was no passing fault, check its host, port and security in private/mail.toml.",
         )
 
-    def turned_away(self) -> Refusal:
+    def turned_away(self, words: str = "") -> Refusal:
+        said = f' It said: "{excerpt(tidy(words), 300)}".' if words else ""
+        if self.token_command:
+            way_out = "Check that token_command prints a fresh token for that user."
+            return Refusal(f"{self.host} refused the token for {self.user}.{said}", way_out)
         return Refusal(
-            f"{self.host} refused the password for {self.user}.",
-            "Many providers want an app password here, and not the one that you sign in with.",
+            f"{self.host} refused the password for {self.user}.{said}",
+            "Many providers want an app password here, and not the one that you sign in with. "
+            "Outlook wants a token, from token_command.",
         )
 
 
@@ -73,7 +85,7 @@ def read_mail_settings(path: Path) -> MailSettings:
     if any("password" in table for table in (document, *document.values()) if type(table) is dict):
         raise Refusal(
             "mail.toml must hold no password, as backups copy it.",
-            "Take it out, and use TURNPOST_MAIL_PASSWORD, the system keyring or the prompt.",
+            "Take it out, and use password_command, TURNPOST_MAIL_PASSWORD or the system keyring.",
         )
     try:
         settings = msgspec.convert(document, MailSettings, strict=False)

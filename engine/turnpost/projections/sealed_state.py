@@ -25,6 +25,7 @@ class SealedState:
         self.history = history
         self._open_part = open_part
         self._folded: list[tuple[Step, Any]] = []
+        self._submissions: dict[str, Submission[Any]] = {}
 
     def of(self, history: History) -> "SealedState":
         """The same keys over another telling of the game."""
@@ -40,19 +41,26 @@ class SealedState:
         for step in steps[len(folded) :]:
             for secret, turn in self._secrets_in(step):
                 secrets = rules.remember(secrets, secret, Moment(step.event.id, turn))
+            if isinstance(what := step.what, events.PlayerReplaced):
+                secrets = rules.secrets_with_standby(secrets, what.replaces, what.player)
             folded.append((step, secrets))
         return secrets
 
     def submission(self, event: Event) -> Submission[Any]:
-        struct = parametrised(Submission, self.history.rules.order_type)
-        submission: Submission[Any] = self._read(event, events.ORDERS_PART, struct)
-        return submission
+        if event.hash not in self._submissions:
+            struct = parametrised(Submission, self.history.rules.order_type)
+            self._submissions[event.hash] = self._read(event, events.ORDERS_PART, struct)
+        return self._submissions[event.hash]
 
     def note(self, event_id: str) -> str:
         return self.note_in(self.history.events[event_id])
 
     def note_in(self, event: Event) -> str:
         return str(self._read(event, events.NOTE_PART, events.Note).text)
+
+    def article(self, event: Event) -> events.Article:
+        article: events.Article = self._read(event, events.ARTICLE_PART, events.Article)
+        return article
 
     def memo(self, event: Event) -> Memo[Any]:
         secret_type = self.history.rules.secret_type

@@ -31,6 +31,12 @@ def describe(history: History, event: Event, zone: tzinfo) -> str:
     """One line for any event. It holds nothing that is sealed."""
     what = history.said[event.id]
     match what:
+        case events.ArticleAdded():
+            return "The GM added an article for the next issue."
+        case events.IssuePublished():
+            return f"Issue {what.number} went to press."
+        case events.GameCreated(rules=events.ZINE_LOG):
+            return "The zine's own log was begun."
         case events.GameCreated():
             return sentence(f"A game of {history.rules.title} was created: {what.title}")
         case events.OrdersReceived():
@@ -41,6 +47,8 @@ def describe(history: History, event: Event, zone: tzinfo) -> str:
             return f"The deadline was moved to {time_in_words(what.deadline, zone)}."
         case events.LinkReissued():
             return f"{what.player} was given a new private link."
+        case events.PlayerReplaced():
+            return f"{what.player} took over from {what.replaces}."
         case events.EventVoided():
             target = history.events[what.event]
             said = describe(history, target, zone).rstrip(".")
@@ -72,7 +80,9 @@ def bulletin(history: History, steps: list[Step] | tuple[Step, ...], zone: tzinf
         if erratum := _erratum(history, step, zone):
             if erratum not in told.errata:
                 told.errata.append(erratum)
-        elif isinstance(step.what, events.PlayerJoined | events.PlayerDropped):
+        elif isinstance(
+            step.what, events.PlayerJoined | events.PlayerDropped | events.PlayerReplaced
+        ):
             told.news.append(describe(history, step.event, zone))
     return told
 

@@ -30,7 +30,9 @@ def fold(
     rules: AnyRules, table: Table[Any], event: Event, what: Record, earlier: Mapping[str, Record]
 ) -> Table[Any]:
     if isinstance(what, events.OrdersReceived):
-        return table
+        if what.turn <= table.coming_turn:
+            return table
+        return replace(table, early_orders=(*table.early_orders, WaitingNote(event.id, what.turn)))
     then = rules
     if isinstance(what, events.Decided):
         then = rules.at_revision(what.revision)
@@ -47,6 +49,8 @@ def fold(
         case events.PlayerDropped():
             check_recorded(then.drop_settings, what.settings)
             return _with_player(table, replace(table.player(what.player), dropped=True))
+        case events.PlayerReplaced():
+            return _with_standby(rules, table, what, event)
         case events.LinkReissued():
             return _with_player(table, replace(table.player(what.player), link=event.id))
         case events.OptionsAmended():
@@ -59,7 +63,14 @@ def fold(
             return replace(table, deadline=what.deadline)
         case events.TurnRun():
             notes = tuple(note for note in table.notes if note.turn > table.coming_turn)
-            return replace(table, turn=table.coming_turn, deadline=what.deadline, notes=notes)
+            early = tuple(each for each in table.early_orders if each.turn > table.coming_turn)
+            return replace(
+                table,
+                turn=table.coming_turn,
+                deadline=what.deadline,
+                notes=notes,
+                early_orders=early,
+            )
         case events.GameFinished():
             return replace(table, deadline=None)
         case events.GameUnsealed():
@@ -93,7 +104,24 @@ def _seated(table: Table[Any], name: str, event: Event) -> Table[Any]:
     player = Player(name, link=event.id, joined_event=event.number, joined_turn=table.coming_turn)
     if any(seated.name == name for seated in table.roster):
         return _with_player(table, replace(player, link=table.player(name).link))
-    return replace(table, roster=(*table.roster, player))
+    standbys = {old: new for old, new in table.standbys.items() if old != name}
+    return replace(table, roster=(*table.roster, player), standbys=standbys)
+
+
+def _with_standby(
+    rules: AnyRules, table: Table[Any], what: events.PlayerReplaced, event: Event
+) -> Table[Any]:
+    old, new = what.replaces, what.player
+    seat = replace(table.player(old), name=new, link=event.id, joined_event=event.number)
+    earlier = {
+        gone: new if now == old else now for gone, now in table.standbys.items() if gone != new
+    }
+    return replace(
+        table,
+        roster=tuple(seat if player.name == old else player for player in table.roster),
+        state=rules.with_standby(table.state, old, new),
+        standbys=earlier | {old: new},
+    )
 
 
 def _with_player(table: Table[Any], changed: Player) -> Table[Any]:

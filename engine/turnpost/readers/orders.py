@@ -1,136 +1,181 @@
-"""One player's text, read into orders. No line is dropped without a word."""
+"""One player's text, read into orders. Every line is accounted for."""
 
 import re
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass, field
+from functools import cache, partial
 from typing import Any
 
-from turnpost.core import limits
+from msgspec.structs import replace
+
+from turnpost.core import limits, talk
 from turnpost.core.errors import BadLine, Refusal, Remark
-from turnpost.core.events import Submission
 from turnpost.core.orders import Line, Understood
 from turnpost.core.rules import AnyRules
 from turnpost.core.table import Table
-from turnpost.core.text import ADDRESS, excerpt, refuse_controls, tidy
+from turnpost.core.text import ADDRESS, CONTROLS, excerpt, refuse_controls
+from turnpost.readers.guard import guard
+from turnpost.readers.lines import PRESS, unflattened, unwrapped, with_asides
+from turnpost.readers.readings import Reading, ReadLine
 
-PRESS = re.compile(r"(?:[-*•] ?)?press(?: ?:| [-–—] )(.*)", re.IGNORECASE)
 _LINES_ABOVE = 8
+_GOES_ON = re.compile(r"(?:(?:or )?else|otherwise|failing that|if)\b", re.IGNORECASE)
 
 
-@dataclass
-class Reading:
-    orders: list[Any] = field(default_factory=list)
-    press: list[str] = field(default_factory=list)
-    unread: list[str] = field(default_factory=list)
-    errors: list[Remark] = field(default_factory=list)
-    warnings: list[Remark] = field(default_factory=list)
-    _line_numbers: list[int] = field(default_factory=list)
-
-    def take(self, order: Any, line: Line) -> None:
-        self.orders.append(order)
-        self._line_numbers.append(line.number)
-
-    def line_of(self, order: object) -> int | None:
-        taken = zip(self.orders, self._line_numbers, strict=True)
-        return next((number for each, number in taken if each is order), None)
+def standard_forms(rules: AnyRules, table: Table[Any], text: str) -> list[str]:
+    """The orders in one line by itself. There are none in talk or in a doubt."""
+    read = _read_line(rules, table, Line(0, text), ())
+    return list(map(rules.write_order, read.understood.orders))
 
 
-def lines_of(text: str) -> list[Line]:
-    """Numbered as an editor would number them. A line that starts with `>` is quoted."""
-    lines = []
-    for number, raw in enumerate(re.split("\r\r\n|\r\n|[\r\n\x85\u2028\u2029]", text), start=1):
-        line = tidy(raw)
-        quoted = line.startswith(">")
-        lines.append(Line(number, line.lstrip("> ") if quoted else line, quoted))
-    return lines
+def is_an_order(rules: AnyRules, table: Table[Any], text: str) -> bool:
+    """Whether one line by itself is an order, press or a doubt."""
+    lines = unflattened([Line(0, text)], _verbs(rules), partial(standard_forms, rules, table))
+    kinds = {_read_line(rules, table, line, ()).kind for line in lines}
+    return bool(kinds - {"talk", "heading"}) and not talk.is_telephone(text)
 
 
-def written_out(rules: AnyRules, sent: Submission[Any]) -> list[str]:
-    """A set of orders as lines that read back as the same set."""
-    return [*map(rules.write_order, sent.orders), *(f"press: {line}" for line in sent.press)]
+def likeliest_forms(rules: AnyRules, table: Table[Any], read: ReadLine) -> list[str]:
+    """What a line most likely means, for a person to confirm."""
+    if read.press:
+        return [f"press: {read.press}"]
+    if read.understood.orders or read.kind != "doubt":
+        return list(map(rules.write_order, read.understood.orders))
+    text = read.line.text[: limits.ORDER_LINE_CHARACTERS]
+    guesses = (standard_forms(rules, table, each) for each in rules.rewordings(table, text))
+    return next(filter(None, guesses), [])
 
 
-def read_orders(rules: AnyRules, table: Table[Any], lines: Iterable[Line]) -> Reading:
-    reading = Reading()
+def _verbs(rules: AnyRules) -> list[str]:
+    return [form.split()[0] for form, _ in rules.order_forms]
+
+
+def read_orders(
+    rules: AnyRules, table: Table[Any], lines: Iterable[Line], player: str = "", turn: int = 0
+) -> Reading:
+    """`player` is whose they are, if that is known, and `turn` is given if it is a later one."""
+    forms_in = cache(partial(standard_forms, rules, table))
+    restored = unflattened(with_asides(unwrapped(lines, forms_in)), _verbs(rules), forms_in)
+    paragraphs: list[list[ReadLine]] = [[]]
     above: list[Line] = []
-    new_paragraph = after_press = False
-    for line in lines:
-        if not line.text:
-            new_paragraph, after_press = True, False
+    signed, orders = False, 0
+    for line in restored:
+        if line.quoted or not line.text:
+            paragraphs += [[]] if paragraphs[-1] else []
+            above = _with_line(above, line)
             continue
-        if line.quoted and new_paragraph:
-            above = []
-        new_paragraph = False
-        if line.in_signature:
-            _pass_over_signature(rules, table, line, reading)
-        if line.quoted or line.in_signature or not _read_line(rules, table, line, above, reading):
-            above = [*above[-_LINES_ABOVE:], line]
-            if after_press and not line.quoted:
-                reading.warnings.append(
-                    Remark.of(BadLine("is not press, as it lacks `press:`", line=line.number))
-                )
-        else:
-            above = []
-        after_press = PRESS.match(line.text) is not None
-        if len(reading.orders) > limits.ORDERS_IN_A_TURN:
+        read = _in_its_place(rules, table, line, above, paragraphs[-1], signed)
+        paragraphs[-1].append(read)
+        above = _with_line(above, line) if read.kind in ("talk", "heading") else []
+        signed = bool(orders) and read.kind != "order" and (signed or _signs_off(line))
+        orders += len(read.understood.orders)
+        if orders > limits.ORDERS_IN_A_TURN:
             limit = f"the limit is {limits.ORDERS_IN_A_TURN} orders a turn"
             return Reading(errors=[Remark.on(line.number, limit)])
-    return reading
+
+    def points_at(sentence: str) -> bool:
+        # Their own name is only a signature.
+        return rules.points_at(table, sentence.replace(player, "") if player else sentence)
+
+    corrects = guard(paragraphs, points_at, turn or table.coming_turn)
+    return Reading.of((read for paragraph in paragraphs for read in paragraph), corrects)
 
 
-def _pass_over_signature(rules: AnyRules, table: Table[Any], line: Line, into: Reading) -> None:
-    trial = Reading()
-    _read_line(rules, table, line, [], trial)
-    if trial.orders or trial.press:
-        into.warnings.append(
-            Remark.of(BadLine("is in the signature, so it was not read", line=line.number))
+def _with_line(above: list[Line], line: Line) -> list[Line]:
+    return [*above[-_LINES_ABOVE:], line] if line.text else above
+
+
+def _signs_off(line: Line) -> bool:
+    return line.heading or talk.is_greeting(line.text) or len(line.text.split()) == 1
+
+
+def _in_its_place(
+    rules: AnyRules,
+    table: Table[Any],
+    line: Line,
+    above: Sequence[Line],
+    paragraph: list[ReadLine],
+    signed: bool,
+) -> ReadLine:
+    """A line's reading, with what stands round it taken into account."""
+    if line.heading:
+        return ReadLine(line, "heading")
+    if talk.is_telephone(line.text) or (
+        (signed or line.in_signature) and talk.is_street(line.text)
+    ):
+        return ReadLine(replace(line, in_signature=True), "talk")
+    if line.aside:
+        is_order = standard_forms(rules, table, line.text.strip("[]{} "))
+        warnings = ("it is in an aside or a proposal, so it is no order",) if is_order else ()
+        return ReadLine(line, "talk", Understood((), warnings))
+    last = paragraph[-1] if paragraph else None
+    if last and last.kind == "order" and _GOES_ON.match(line.text):
+        text = f"{last.line.text.rstrip('.,;')}, {line.text[0].lower()}{line.text[1:]}"
+        whole = _read_line(rules, table, replace(last.line, text=text), ())
+        if whole.kind == "order" and not (whole.understood.warnings or whole.understood.after):
+            last.understood = whole.understood
+            return ReadLine(line, "order")
+    read = _read_line(rules, table, line, above)
+    if line.in_signature:
+        return _in_the_signature(read)
+    if last and PRESS.match(last.line.text):
+        _check_under_press(read, last)
+    return read
+
+
+def _in_the_signature(read: ReadLine) -> ReadLine:
+    if read.kind in ("order", "press") and not read.understood.warnings:
+        read.doubt(BadLine("is in the signature.", "If it is meant, write it above the `-- `"))
+        return read
+    return ReadLine(read.line, "talk")
+
+
+def _check_under_press(read: ReadLine, press: ReadLine) -> None:
+    """The line may be more of the press, which has to be marked to be printed."""
+    unfinished = not press.press or (read.line.runs_on and not press.press.endswith((*".!?",)))
+    if read.kind == "talk" and not (press.press and talk.is_greeting(read.line.text)):
+        read.understood = Understood((), ("it is not press, as it lacks `press:`",))
+    elif read.kind == "order" and unfinished and not re.match(r"\W*\d", read.line.text):
+        read.doubt(
+            BadLine("may be an order or more of the press.", "Put a blank line above an order")
         )
-    into.unread.append(line.text)
 
 
-def _read_line(
-    rules: AnyRules, table: Table[Any], line: Line, above: Sequence[Line], into: Reading
-) -> bool:
+def _read_line(rules: AnyRules, table: Table[Any], line: Line, above: Sequence[Line]) -> ReadLine:
+    if press := PRESS.fullmatch(line.text):
+        return _press(line, press[1].strip())
+    read = ReadLine(line, "talk")
     try:
-        if press := PRESS.fullmatch(line.text):
-            _take_press(press[1].strip(), line, into)
-            return True
-        understood = rules.read_line(table, line.text, above) or Understood(())
+        read.understood = understood = rules.read_line(table, line.text, above) or Understood(())
         for order in understood.orders:
             _refuse_unprintable(rules.write_order(order))
-        _refuse_afterthought(understood, line, into)
     except Refusal as cause:
-        into.errors.append(Remark.of(cause.at_line(line.number)))
-        return True
-    for order in understood.orders:
-        into.take(order, line)
-    if not understood.orders:
-        into.unread.append(line.text)
-    into.warnings += [Remark.on(line.number, warning) for warning in understood.warnings]
-    return bool(understood.orders)
+        read.understood = Understood(())
+        if not talk.withdraws(line.text):
+            read.doubt(cause)
+            return read
+    understood = read.understood
+    words = f"{understood.before} {understood.after}".strip() if understood.orders else line.text
+    for sentence in talk.sentences(words[: limits.ORDER_LINE_CHARACTERS]):
+        read.withdraws = talk.withdraws(sentence) or read.withdraws
+    if understood.orders or read.withdraws:
+        read.kind = "order"
+    elif understood.heading:
+        read.kind = "heading"
+    return read
 
 
-def _take_press(text: str, line: Line, into: Reading) -> None:
-    refuse_controls(text, "the press")
-    text, addresses = ADDRESS.subn("(address removed)", text)
-    if addresses:
-        into.warnings.append(Remark.on(line.number, "a mail address was taken out of the press"))
-    if text:
-        into.press.append(text)
-
-
-def _refuse_afterthought(understood: Understood[Any], line: Line, into: Reading) -> None:
-    if understood.unsettles == "nothing" or not into.orders:
-        return
-    if understood.unsettles == "all above" or into.line_of(into.orders[-1]) == line.number - 1:
-        raise BadLine(
-            "may change the orders above it.",
-            "Write only this turn's orders, "
-            "in sequence, each whole on its own line, and with no conditions",
-        )
+def _press(line: Line, typed: str) -> ReadLine:
+    text, addresses = ADDRESS.subn("(address removed)", typed)
+    text = CONTROLS.sub("\ufffd", text)
+    warnings = ["a mail address was taken out of the press"] if addresses else []
+    if "\ufffd" in text:
+        warnings.append("a character of the press was damaged, and is printed as \ufffd")
+    return ReadLine(line, "press" if text else "heading", Understood((), tuple(warnings)), text)
 
 
 def _refuse_unprintable(order: str) -> None:
     refuse_controls(order, "the order")
+    if "\ufffd" in order:
+        raise Refusal(f'a character of "{excerpt(order)}" was damaged.', "Type it again")
     if ADDRESS.search(order):
         raise Refusal(f'"{excerpt(order)}" holds a mail address, and those are never recorded')

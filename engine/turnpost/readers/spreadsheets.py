@@ -24,6 +24,8 @@ _SPREADSHEET_ERROR = re.compile(r"#(N/A|NAME\?|VALUE!|REF!|DIV/0!|NUM!|NULL!|ERR
 _DAY_ZERO = date(1899, 12, 30)
 _LAST_YEAR_AS_A_DAY = _DAY_ZERO + timedelta(days=2100)
 Cell = str | date
+_STRICT = b"http://purl.oclc.org/ooxml/"
+_USUAL = rb"http://schemas.openxmlformats.org/\1/2006/"
 _DELIMITERS = ",;\t|"
 
 
@@ -104,7 +106,11 @@ class Sheet:
         day = date(cell.year, cell.month, cell.day)
         column = (self._cell(row, name) for row in self.rows)
         true_dates = any(isinstance(c, date) and c.year > _LAST_YEAR_AS_A_DAY.year for c in column)
-        if day <= _LAST_YEAR_AS_A_DAY and (day.month, day.day) != (1, 1) and not true_dates:
+        if (
+            _DAY_ZERO < day <= _LAST_YEAR_AS_A_DAY
+            and (day.month, day.day) != (1, 1)
+            and not true_dates
+        ):
             raise Refusal(
                 f"Its {name} is the date {day}, which could mean the year {day.year}, or the "
                 f"number {(day - _DAY_ZERO).days} formatted as a date.",
@@ -218,7 +224,9 @@ def _worksheets(raw: bytes, name: str) -> Iterator[Grid]:
     try:
         with zipfile.ZipFile(io.BytesIO(raw)) as archive:
             unpacked = sum(member.file_size for member in archive.infolist())
-        limits.check_size(unpacked, limits.SHEET_UNPACKED_BYTES, f"{name}, unpacked,")
+            limits.check_size(unpacked, limits.SHEET_UNPACKED_BYTES, f"{name}, unpacked,")
+            if _STRICT in archive.read("_rels/.rels"):
+                raw = _transitional(archive)
         with warnings.catch_warnings(action="ignore"):
             workbook = load_workbook(io.BytesIO(raw), read_only=True, data_only=True)
             sheets = [sheet for sheet in workbook.worksheets if sheet.sheet_state == "visible"]
@@ -236,9 +244,20 @@ def _worksheets(raw: bytes, name: str) -> Iterator[Grid]:
     yield from grids
 
 
+def _transitional(strict: zipfile.ZipFile) -> bytes:
+    """Strict OOXML differs from the usual kind, which openpyxl reads, in its namespaces."""
+    copy = io.BytesIO()
+    with zipfile.ZipFile(copy, "w") as usual:
+        for name in strict.namelist():
+            usual.writestr(name, re.sub(_STRICT + rb"(\w+)/", _USUAL, strict.read(name)))
+    return copy.getvalue()
+
+
 def _cell(value: object) -> Cell:
+    from openpyxl.utils.escape import unescape
+
     if isinstance(value, date):
         return value
     if isinstance(value, float) and value.is_integer():
         return str(int(value))
-    return "" if value is None else str(value)
+    return "" if value is None else unescape(str(value))

@@ -9,7 +9,7 @@ MOVED: dict[str, list[str]] = {
     "core.folding": ["projections.table"],
     "core.history": ["projections.history"],
     "core.in_tray": ["projections.orders_on_file"],
-    "core.reading": ["readers.orders"],
+    "core.reading": ["readers.orders", "readers.lines", "readers.readings"],
     "core.redeciding": ["decisions.verify"],
     "core.rules": ["core.orders", "core.outcome", "core.optional_rules"],
     "core.telling": ["projections.story", "core.times"],
@@ -32,15 +32,17 @@ MOVED: dict[str, list[str]] = {
     "games.mansion.house": ["games.mansion.state"],
     "games.mansion.room_names": ["games.mansion.plan"],
     "gm.acknowledging": ["gm.mistakes"],
+    "gm.addresses": [],
     "gm.carrying": ["gm.repair"],
     "gm.desk": ["gm.loaded_game"],
     "gm.mail": [],
-    "gm.mail.delivering": ["gm.outbox"],
-    "gm.mail.entering": ["gm.inbox"],
+    "gm.mail.delivering": ["gm.sending"],
+    "gm.mail.entering": [],
     "gm.mail.fetching": ["gm.inbox"],
     "gm.mail.mailroom": ["store.saved_mail"],
     "gm.mail.outgoing": ["gm.outbox"],
     "gm.mail.settling": ["gm.held_mail"],
+    "gm.orders": ["gm.order_files"],
     "gm.publishing": ["gm.publish"],
     "gm.repairing": ["gm.repair"],
     "gm.settings": [],
@@ -74,7 +76,7 @@ RENAMED = {
     "gm.mail.mailroom:Mailroom": "store.saved_mail:SavedMail",
     "gm.mail.outgoing:PostBag": "gm.outbox:Outbox",
     "gm.mail.outgoing:post_bags": "gm.outbox:outboxes",
-    "gm.mail.settling:in_words": "cli.mail:held_in_words",
+    "gm.mail.settling:in_words": "cli.review:held_in_words",
     "gm.settings:read_settings": "readers.text_files:typed_settings",
     "cli.shared:last_event": "app.game:last_event",
 }
@@ -84,7 +86,11 @@ ADAPTED = {
     "gm.desk": "now random_id",
     "gm.keys": "find_game_key find_key fresh_key is_backed_up key_file key_from_environment "
     "load_key mark_backed_up store_key",
+    "gm.addresses": "AddressBook Addresses",
+    "gm.mail.entering": "enter_mail recorded_before",
+    "gm.mail.fetching": "sort_the_post",
     "gm.mail.settling": "held_warning",
+    "post.sections": "sections_of",
     "gm.repairing": "repair",
     "gm.status": "if_finished status_of",
     "gm.zines": "steps_left",
@@ -94,7 +100,7 @@ ADAPTED = {
 FIRST_PARAMETERS = {
     "game": (
         "desk",
-        "app.game gm.actions gm.games gm.held_mail gm.inbox gm.mistakes "
+        "app.game gm.actions gm.games gm.held_mail gm.order_files gm.mistakes "
         "gm.orders gm.outbox gm.players gm.repair gm.turns",
     ),
     "sealed_state": ("dossier", "decisions.adjudicate decisions.verify projections.orders_on_file"),

@@ -1,7 +1,10 @@
 """The scores over the turns, as coordinates for an SVG."""
 
+from typing import Any
+
 from msgspec import Struct
 
+from turnpost.core.table import Table
 from turnpost.projections.history import Report
 
 WIDTH, HEIGHT = 320, 200
@@ -39,7 +42,7 @@ def chart_up_to(report: Report) -> Chart | None:
     turns: list[dict[str, int]] = []
     each: Report | None = report
     while each:
-        turns.insert(0, each.run.scores)
+        turns.insert(0, scores_by_seat(each, report.table))
         each = each.previous
     if not any(any(turn.values()) for turn in turns):
         return None
@@ -67,6 +70,16 @@ def chart_up_to(report: Report) -> Chart | None:
     across = [(turn, xs[turn]) for turn in _ticks(0, len(turns) - 1, most=8) if turn < len(turns)]
     up = [(score, y_of(score)) for score in ticks]
     return Chart(lines, across, up, len(report.run.scores) - len(leaders))
+
+
+def scores_by_seat(report: Report, table: Table[Any]) -> dict[str, int]:
+    """A report's scores, under the names of those who have the seats at a later table."""
+    if report.table.standbys == table.standbys:
+        return report.run.scores
+    names = {
+        then.name: now.name for then, now in zip(report.table.roster, table.roster, strict=False)
+    }
+    return {names.get(name, name): score for name, score in report.run.scores.items()}
 
 
 def _ticks(low: int, high: int, most: int) -> range:

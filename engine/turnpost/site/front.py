@@ -21,6 +21,7 @@ class Listing:
     winners: tuple[str, ...]
     standings: list[Standing]
     updated: datetime
+    pitch: str = ""
 
 
 def listing_of(history: History) -> Listing:
@@ -38,6 +39,7 @@ def listing_of(history: History) -> Listing:
         winners=table.winners,
         standings=list(history.rules.standings(table)),
         updated=history.head.at,
+        pitch=history.rules.pitch,
     )
 
 

@@ -9,26 +9,34 @@ from turnpost.projections.history import History
 
 
 def sealed_letters(history: History) -> dict[str, Any]:
-    links: dict[str, dict[str, dict[str, str | None]]] = {}
+    """For each seat, its links from the first on, and its letters."""
+    links: dict[int, dict[str, dict[str, str | None]]] = {}
     for step in history.steps:
         what = step.what
-        if isinstance(what, events.PlayerJoined | events.LinkReissued):
-            old = what.old_link if isinstance(what, events.LinkReissued) else None
-            link = {"hash": what.link_hash, "old_link": old}
-            links.setdefault(what.player, {}).setdefault(what.link_hash, link)
+        if isinstance(what, events.PlayerJoined | events.LinkReissued | events.PlayerReplaced):
+            old = None if isinstance(what, events.PlayerJoined) else what.old_link
+            link = {"hash": what.link_hash, "old_link": old, "name": what.player}
+            links.setdefault(step.table.seat_of(what.player), {}).setdefault(what.link_hash, link)
     players = [
-        {"name": name, "links": list(own.values()), "letters": _letters_of(history, name)}
-        for name, own in links.items()
+        {
+            "name": player.name,
+            "links": list(links[seat].values()),
+            "letters": _letters_of(history, seat),
+        }
+        for seat, player in enumerate(history.table.roster, start=1)
     ]
     return {"game_id": history.table.created.id, "players": players}
 
 
-def _letters_of(history: History, name: str) -> list[dict[str, Any]]:
-    letters = []
-    for report in history.reports:
-        if name in report.table.players:
-            part = events.letter_part(report.table.seat_of(name))
-            if sealed := report.event.sealed.get(part):
-                place = {"turn": report.turn, "event": report.event.id, "part": part}
-                letters.append(place | {"sealed": msgspec.structs.asdict(sealed)})
-    return letters
+def _letters_of(history: History, seat: int) -> list[dict[str, Any]]:
+    part = events.letter_part(seat)
+    return [
+        {
+            "turn": report.turn,
+            "event": report.event.id,
+            "part": part,
+            "sealed": msgspec.structs.asdict(report.event.sealed[part]),
+        }
+        for report in history.reports
+        if part in report.event.sealed
+    ]

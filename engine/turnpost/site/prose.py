@@ -7,12 +7,15 @@ from typing import TYPE_CHECKING
 from markupsafe import Markup
 
 from turnpost.games import BUILT_IN, find_rules
+from turnpost.store import pictures
 
 if TYPE_CHECKING:
     from markdown_it import MarkdownIt
+    from markdown_it.token import Token
 
 
-def from_markdown(text: str) -> Markup:
+def from_markdown(text: str, root: str | None = None) -> Markup:
+    """`root` leads to the top of the site. Without it, as for a player's text, no picture shows."""
     for verbatim in _verbatim_patterns() if "*" in text else ():
         text = re.sub(verbatim, lambda found: found[0].replace("*", r"\*"), text)
     parser = _parser()
@@ -27,7 +30,24 @@ def from_markdown(text: str) -> Markup:
         for child in token.children or ():
             if child.type == "link_open":
                 child.attrSet("rel", "nofollow noreferrer")
+            elif child.type == "image":
+                _place_picture(child, root)
     return Markup(parser.renderer.render(tokens, parser.options, {}))
+
+
+def without_pictures(text: str) -> str:
+    """For plain text, where a picture is only named."""
+    return re.sub(rf"!\[([^\]]*)\]\({pictures.PATH.pattern}[^)]*\)", r"[Picture: \1]", text)
+
+
+def _place_picture(token: "Token", root: str | None) -> None:
+    source = str(token.attrs["src"])
+    if root is not None and pictures.PATH.fullmatch(source):
+        token.attrSet("src", f"{root}assets/{source}")
+        return
+    # Any other would be a request to another host, so it becomes a link.
+    link = Markup('<a href="{}" rel="nofollow noreferrer">{}</a>')
+    token.type, token.content = "html_inline", link.format(source, token.content or source)
 
 
 @cache
@@ -45,5 +65,4 @@ def _parser() -> "MarkdownIt":
             return re.match(r"(?i)https?://|mailto:|[^:]*$", url.strip()) is not None
 
     parser = Parser("commonmark", {"html": False, "xhtmlOut": False})
-    # An image would be a request to another host, so it becomes a link.
-    return parser.enable(["table", "strikethrough"]).disable("image")
+    return parser.enable(["table", "strikethrough"])

@@ -16,7 +16,7 @@ from turnpost.projections.story import (
     result_in_words,
     told_facts,
 )
-from turnpost.site.chart import Chart, chart_up_to
+from turnpost.site.chart import Chart, chart_up_to, scores_by_seat
 from turnpost.site.summary import latest_facts
 
 
@@ -119,7 +119,7 @@ def _position(
     told: Bulletin,
     head: events.Event,
 ) -> Position:
-    earlier = report.previous.run.scores if report and report.previous else {}
+    earlier = scores_by_seat(report.previous, table) if report and report.previous else {}
     rows = [
         Row(row.rank, row.player, row.score, row.score - earlier.get(row.player, 0))
         for row in history.rules.standings(table)

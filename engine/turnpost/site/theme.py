@@ -13,7 +13,7 @@ import jinja2
 from turnpost.core import settings, text, times
 from turnpost.core.errors import Refusal
 from turnpost.projections.story import result_in_words
-from turnpost.site.prose import from_markdown
+from turnpost.site.prose import from_markdown, without_pictures
 from turnpost.site.quick_jinja import QuickEnvironment
 from turnpost.store.zine import Zine
 
@@ -44,6 +44,7 @@ class Theme:
         self._jinja.globals |= {"zine": zine.settings, "theme_has": self._files.__contains__}
         self._jinja.filters |= {
             "markdown": from_markdown,
+            "without_pictures": without_pictures,
             "day": partial(times.day_in_words, zone=zine.zone),
             "time": partial(times.time_in_words, zone=zine.zone),
             "iso": lambda instant: f"{instant.astimezone(UTC):%Y-%m-%dT%H:%M:%SZ}",

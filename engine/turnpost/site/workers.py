@@ -7,12 +7,13 @@ import gc
 import os
 import signal
 import threading
-from collections.abc import Iterator
-from dataclasses import dataclass
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass, field
 from pathlib import Path
 
 from turnpost.site.front import FeedEntry, Listing
 from turnpost.site.game_pages import GamePages
+from turnpost.site.issue_pages import Excerpts
 from turnpost.site.output import Sizes, write_files
 from turnpost.site.theme import Theme
 from turnpost.store.zine import Zine
@@ -27,29 +28,38 @@ class Written:
     sizes: Sizes
     listing: Listing
     feed: list[FeedEntry]
+    excerpts: Excerpts = field(default_factory=dict)
+    pictures: set[str] = field(default_factory=set)
 
 
 _own: tuple[Zine, Theme, Path]
 """Set in each worker's process."""
 
 
-def each_game_written(zine: Zine, theme: Theme, folder: Path) -> Iterator[Written]:
+def each_game_written(
+    zine: Zine, theme: Theme, folder: Path, in_issues: Mapping[str, Sequence[str]] | None = None
+) -> Iterator[Written]:
+    """`in_issues` has, for each game, the ids of the reports that issues print."""
     games, cores = zine.games(), min(os.cpu_count() or 1, MOST_WORKERS)
+    wanted = [(in_issues or {}).get(game, ()) for game in games]
     if len(games) < MANY_GAMES or cores == 1:
-        yield from (_write(zine, theme, folder, game) for game in games)
+        yield from (
+            write_game(GamePages(zine, theme, game), folder, ids)
+            for game, ids in zip(games, wanted, strict=True)
+        )
         return
     from concurrent.futures import ProcessPoolExecutor
 
     pool = ProcessPoolExecutor(cores, None, _begin, (zine.root, zine.settings, folder))
     try:
-        yield from pool.map(_write_in_a_worker, games)
+        yield from pool.map(_write_in_a_worker, games, wanted)
     finally:
         pool.shutdown(cancel_futures=True)
 
 
-def _write(zine: Zine, theme: Theme, folder: Path, game: str) -> Written:
-    pages = GamePages(zine, theme, game)
-    return Written(write_files(folder, pages.files()), pages.listing, pages.feed)
+def write_game(pages: GamePages, folder: Path, in_issues: Sequence[str]) -> Written:
+    sizes = write_files(folder, pages.files())
+    return Written(sizes, pages.listing, pages.feed, pages.excerpts(in_issues), pages.pictures)
 
 
 def _begin(root: Path, settings: ZineSettings, folder: Path) -> None:
@@ -71,5 +81,6 @@ def _end_with_the_parent() -> None:
         os._exit(1)
 
 
-def _write_in_a_worker(game: str) -> Written:
-    return _write(*_own, game)
+def _write_in_a_worker(game: str, in_issues: Sequence[str]) -> Written:
+    zine, theme, folder = _own
+    return write_game(GamePages(zine, theme, game), folder, in_issues)

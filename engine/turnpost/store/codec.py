@@ -56,9 +56,9 @@ def read_event(game: str, number: int, type: str, text: bytes) -> Event:
         cause = f"it is not an event ({excerpt(str(error), 160)})"
         raise DamagedLog(game, file_name(number, type), cause) from None
     # A file that we would write byte for byte repeats no key, so most skip the slow check.
-    if file.format != FORMAT or _TOO_DEEP in text or _written(file) != text:
+    if file.format > FORMAT or _TOO_DEEP in text or _written(file) != text:
         _check_json(game, file_name(number, type), text)
-    if file.number != number or file.type != type or file.format != FORMAT:
+    if file.number != number or file.type != type or file.format < 1:
         cause = "its name does not match the number, type and format inside it"
         raise DamagedLog(game, file_name(number, type), cause)
     return Event(

@@ -4,17 +4,19 @@ Only this module and the recorder import the library, as its version 10 changes 
 """
 
 from collections.abc import Iterable, Sequence
+from contextlib import suppress
 from typing import Any, cast
 
+import msgspec
 from eventsourcing.application import Application
 from eventsourcing.domain import DomainEventProtocol
 from eventsourcing.persistence import IntegrityError, Mapper, StoredEvent
 from eventsourcing.utils import Environment, EnvType
 
 from turnpost.core.errors import DamagedLog, Refusal
-from turnpost.core.events import Event
+from turnpost.core.events import Event, GameCreated, file_name
 from turnpost.projections.history import Ending, FindRules, History, ending_of, replay
-from turnpost.store.codec import chained, read_event
+from turnpost.store.codec import chained, read_event, read_file
 from turnpost.store.folder import HEAD, EventFolder, Head
 from turnpost.store.recorder import FolderRecorder, Lock
 
@@ -59,6 +61,14 @@ class GameLog(Application[str]):
 
         history: History = self.repository.get(self.folder.game, projector_func=project)
         return history
+
+    def created(self) -> GameCreated | None:
+        """From the first file alone. None if that is damaged."""
+        with suppress(Refusal, OSError, msgspec.ValidationError):
+            name = file_name(1, "game.created")
+            first = read_file(self.folder.path.name, name, self.folder.read(name))
+            return msgspec.convert(first.public, GameCreated)
+        return None
 
     def ending(self, find_rules: FindRules) -> Ending | None:
         """None if it may be in play. Only the log's ends are read, as a zine may have hundreds."""

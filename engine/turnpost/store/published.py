@@ -13,7 +13,7 @@ from urllib.parse import urlsplit
 
 from turnpost.core import limits
 from turnpost.core.errors import DamagedLog, Refusal
-from turnpost.core.events import Event
+from turnpost.core.events import ZINE_LOG, Event
 from turnpost.core.text import excerpt
 from turnpost.store.codec import chained, read_event
 from turnpost.store.zine import GAME_NAME
@@ -35,12 +35,14 @@ class Published:
     def games(self) -> list["Published"]:
         if self._json(STATE) is not None:
             return [self]
-        names = (self._json(GAMES) or {}).get("games")
+        listing = self._json(GAMES) or {}
+        names = listing.get("games")
         if not isinstance(names, list) or not all(GAME_NAME.fullmatch(str(n)) for n in names):
             raise Refusal(
                 f"{self._place} is not a Turnpost site.", "Give its front page, or a game's."
             )
         place = self._place
+        names += [ZINE_LOG] if listing.get("has_own_log") else []
         return [Published(place / n if isinstance(place, Path) else f"{place}{n}/") for n in names]
 
     def read(self) -> list[Event]:

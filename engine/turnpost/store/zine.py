@@ -12,7 +12,10 @@ from typing import TYPE_CHECKING
 import msgspec
 
 from turnpost.core.errors import Refusal
+from turnpost.core.events import ZINE_LOG
 from turnpost.core.text import excerpt, listed
+from turnpost.games import find_rules
+from turnpost.projections.issues import Issue, issues_in
 from turnpost.store.folder import EVENT_FILE, HEAD, INTENT, EventFolder
 from turnpost.store.log import GameLog
 from turnpost.store.zine_toml import ZineSettings, find_zone, read_toml
@@ -26,6 +29,10 @@ LOCK_SECONDS = 120
 GAME_NAME = re.compile("[a-z0-9][a-z0-9_-]{0,39}")
 # The site's own folder, and the names that Windows keeps for devices.
 _RESERVED = re.compile("assets|con|prn|aux|nul|(com|lpt)[0-9]")
+
+
+class Busy(Refusal):
+    """Another command holds the zine's lock."""
 
 
 class Zine:
@@ -67,14 +74,24 @@ class Zine:
         names = sorted(os.listdir(self.events)) if self.events.is_dir() else []
         return [name for name in names if self.has_game(name)]
 
+    def logs(self) -> list[str]:
+        """The games, and then the zine's own log if it has one."""
+        return [*self.games(), *filter(self.has_log, [ZINE_LOG])]
+
     def has_game(self, name: str) -> bool:
+        return name != ZINE_LOG and self.has_log(name)
+
+    def has_log(self, name: str) -> bool:
         folder = self.events / name
-        if not GAME_NAME.fullmatch(name) or folder.is_symlink() or not folder.is_dir():
+        if not is_a_logs_name(name) or folder.is_symlink() or not folder.is_dir():
             return False
         if (folder / HEAD).exists():
             return True
         # With an intent file and no HEAD, the game's creation was interrupted.
         return not (folder / INTENT).exists() and any(map(EVENT_FILE.fullmatch, os.listdir(folder)))
+
+    def log_named(self, typed: str) -> str:
+        return typed if typed == ZINE_LOG and self.has_log(typed) else self.game_named(typed)
 
     def game_named(self, typed: str) -> str:
         if self.has_game(name := typed.lower()):
@@ -86,16 +103,19 @@ class Zine:
             "`turnpost new` begins one.",
         )
 
+    def issues(self) -> list[Issue]:
+        return issues_in(self.log(ZINE_LOG).replay(find_rules)) if self.has_log(ZINE_LOG) else []
+
     def log(self, game: str) -> GameLog:
         return GameLog(EventFolder(self.events / game), self.locked, self.changed_games)
 
     @contextmanager
-    def locked(self) -> Iterator[None]:
+    def locked(self, wait: bool = True) -> Iterator[None]:
         """Keep other writers out. The same process may take it again."""
         try:
-            self._lock.acquire(timeout=LOCK_SECONDS)
+            self._lock.acquire(timeout=LOCK_SECONDS if wait else 0)
         except TimeoutError:
-            raise Refusal(
+            raise Busy(
                 "Another Turnpost command is writing to this zine.", "Let it end, and try again."
             ) from None
         try:
@@ -109,6 +129,10 @@ class Zine:
 
         self.private.mkdir(mode=0o700, exist_ok=True)
         return FileLock(self.private / LOCK_FILE)
+
+
+def is_a_logs_name(name: str) -> bool:
+    return name == ZINE_LOG or GAME_NAME.fullmatch(name) is not None
 
 
 def check_game_name(name: str) -> None:

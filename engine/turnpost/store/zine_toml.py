@@ -13,6 +13,8 @@ import msgspec
 from turnpost.core import limits
 from turnpost.core.errors import Refusal
 from turnpost.core.text import ADDRESS, excerpt, one_line
+from turnpost.store.decoding import text_in
+from turnpost.store.schedule import Schedule
 
 
 class ZineSettings(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
@@ -21,9 +23,11 @@ class ZineSettings(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
     url: str = ""
     email: str = ""
     timezone: str = "UTC"
+    schedule: Schedule = Schedule()
 
     def checked(self) -> "ZineSettings":
         find_zone(self.timezone)
+        self.schedule.check()
         if not re.fullmatch("[0-9a-f]{16}", self.key_fingerprint):
             raise Refusal("key_fingerprint should be 16 hex digits.", "Restore it from git.")
         return msgspec.structs.replace(
@@ -51,12 +55,8 @@ class ZineSettings(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
 
 def read_toml(path: Path) -> dict[str, Any]:
     """A settings file, as any editor saves it."""
-    raw = path.read_bytes()
     try:
-        text = raw.decode("utf-16" if raw[:2] in (b"\xff\xfe", b"\xfe\xff") else "utf-8-sig")
-        return tomllib.loads(re.sub("\r+\n?", "\n", text))
-    except UnicodeDecodeError:
-        raise Refusal(f"{path.name} is not UTF-8.", "Save it again as UTF-8.") from None
+        return tomllib.loads(text_in(path.read_bytes(), path.name))
     except tomllib.TOMLDecodeError as error:
         raise Refusal(f"{path.name} is not valid TOML: {error}.", "Mend that line.") from None
 

@@ -2,6 +2,7 @@ import pytest
 
 from turnpost.core.errors import Refusal
 from turnpost.games.frag.arenas import BUILT_IN, Arena, read_arena
+from turnpost.games.frag.rules import Frag
 from turnpost.games.frag.weapons import read_weapons
 
 READ = {
@@ -28,6 +29,17 @@ READ = {
     "Play Customized Controls Configuration on Wren": ["play controls on Wren"],
     "play Game Hack: Friendly Fire!": ["play friendly-fire"],
     "discard the controls card": ["discard controls"],
+    "shoot Wren else Plover": ["shoot Wren else shoot Plover"],
+    "shoot Wren\nelse nearest": ["shoot Wren else nearest"],
+    "shoot Wren else nearest else move 4,4": ["shoot Wren else shoot nearest else move 4,4"],
+    "If I can see Wren, I shoot her. If not, I run to 4,4.": ["shoot Wren else move 4,4"],
+    "Shoot Wren if she's in sight; failing that, chase her": ["shoot Wren else move toward Wren"],
+    "play controls on Wren else discard controls": ["play controls on Wren else discard controls"],
+    "move 4,7 shoot Wren else move 4,4 play controls": [
+        "move 4,7",
+        "shoot Wren else move 4,4",
+        "play controls",
+    ],
     "I stay put": ["pass"],
 }
 REFUSED = {
@@ -38,19 +50,25 @@ REFUSED = {
     "move 4.7": "neither a square nor a fighter",
     "move north": "neither a square nor a fighter",
     "shoot Wren if she moves": "no conditions",
-    "shoot Wren else Plover": "is not understood",
+    "If Wren has moved, shoot her, otherwise move 4,4": "line 2",
+    "If Wren is in range shoot Plover, otherwise move 4,4": "line 2",
+    "shoot Wren, otherwise move to 4,4 and shoot Plover": "how far",
+    "shoot Wren or Plover": "no conditions",
+    "I won't shoot Wren": "may be meant as an order",
+    "Take out Wren": "may be meant as an order",
+    "mvoe 2,9": "may be meant as an order",
     "Shoot Wren, but first move to 2,9": "as they are written",
     "Shoot Wren\nBut first play controls": "in sequence",
     "2. shoot Wren\n1. move 2,9": "in sequence",
     "shoot Wren. Actually, shoot Plover.": "all of them count",
-    "play controls\non Wren": "may change",
+    "play controls\non Wren": "may be meant",
     "play controls - Wren": "may change",
     "shoot Wren\nSorry, I mean Plover": "may change",
     "move 2,9\nSorry, 2,10": "may change",
-    "shoot Wren\nFor Dunlin:\nshoot Plover": "may change",
+    "shoot Wren\nFor Dunlin:\nshoot Plover": "under the name Dunlin",
     "shoot Wren, twice": "may change",
     "shoot her": "could be anyone",
-    "shoot Wren\nelse nearest": "may change",
+    "shoot Wren\nunless she has moved": "may change",
     "play friendly-fire on Wren": "for everyone",
     "play medkit": "the cards are",
 }
@@ -65,15 +83,10 @@ def test_a_line_that_could_be_misread_refuses_the_set(match):
         assert cause in " ".join(match.check(f"pass\n{line}")["errors"]), line
 
 
-def test_a_denial_and_talk_are_no_orders(match):
-    lines = ["I won't shoot Wren", "Going away for a week", "Good game!"]
+def test_talk_is_no_order(match):
+    lines = ["Nice shot, Wren!", "Going away for a week", "Wren was lucky", "Good game!"]
     read = match.check("\n\n".join(["pass", *lines]))
     assert (read["orders"], read["unread"]) == (["pass"], lines)
-
-
-def test_an_unread_line_that_names_a_fighter_or_a_square_gets_a_warning(match):
-    read = match.check("pass\n\nTake out Wren\n\nmvoe 2,9\n\nCheers, Heron")
-    assert [warning.split()[1] for warning in read["warnings"]] == ["3:", "5:"]
 
 
 def test_doubtful_orders_are_kept_with_a_warning(match):
@@ -129,6 +142,7 @@ def test_a_faulty_arena_names_its_line(text, cause):
         "Mark 2 gun, 3\nram, 7",
         '# Ours\r\nName;Dice\r\n"Mark 2 gun";3.0;\r\n\r\nram;7',
         "Mark 2 gun\t3\t\nram: 7 dice",
+        '"name","dice"\n"Mark 2 gun","3"\n"ram","7",""',
         "Mark 2 gun 3d6\nram = 7",
     ],
 )
@@ -143,3 +157,20 @@ def test_a_table_of_weapons_reads_alike_however_it_was_typed(text):
 def test_a_faulty_weapon_names_its_line(line):
     with pytest.raises(Refusal, match=r"^line 2: "):
         read_weapons(f"gun, 3\n{line}")
+
+
+@pytest.mark.parametrize(
+    "name", ["Wrén", "W-r-e-n", "pass", "the nearest", "4,7", "Wren twice", "me"]
+)
+def test_a_name_that_orders_could_not_tell_apart_is_refused(match, name):
+    assert "no fighter can be called that" in match.refused("join", name)
+
+
+def test_twins_who_are_seated_already_are_reached_by_their_exact_spelling(match, monkeypatch):
+    with monkeypatch.context() as release_1:
+        release_1.setattr(Frag, "check_name", lambda *_: None)
+        for name in ("Jose", "José", "pass"):
+            match("join", name)
+    text = "shoot José\nI move toward Jose\nplay controls on José\nshoot pass\npass"
+    assert match.check(text)["orders"] == text.replace("I ", "").splitlines()
+    assert "could be Jose or José" in match.check("shoot JOSE")["errors"][0]

@@ -13,7 +13,8 @@ from turnpost.core.table import Player
 from turnpost.games import find_rules
 from turnpost.games.fragments.state import Board, Fragment
 from turnpost.projections.table import first_table
-from turnpost.readers.orders import lines_of, read_orders
+from turnpost.readers.lines import lines_of
+from turnpost.readers.orders import read_orders
 
 PUBLISHED = cases("orders.json")
 RULES = ("fragments", "categories", "movie-madness")
@@ -134,6 +135,11 @@ Fragment 1:\n1974 => 1 guess 1974
 1) 1666 lol => 1 guess 1666
 1) 1666, not sure => 1 guess 1666
 1) Great Fire of London 1666 => 1 guess 1666
+I'll try 1936 for the first one and 1982 for the last one. => 1 guess 1936|4 guess 1982
+Number 3 is 44 BC, so give me a P in number 1. => 3 guess 44 BC|1 letter P
+An E in 1 and 2, please. What a month! => 1 letter E|2 letter E
+Number 2 looks Norman. I'll say 1066. => 2 guess 1066
+THREE: 1805 => 3 guess 1805
 1) c. 1900 => 1 guess 1900
 1) nineteen sixty-nine => 1 guess 1969
 3) last but one letter => 3 position 28
@@ -175,6 +181,26 @@ Number 1 is Spartacus => 1 guess Spartacus
 1) "Analyze This" => 1 guess Analyze This
 1) I give up => 1 pass
 1) n/a => 1 pass
+1) ??? => 1 pass
+2) no clue at all, sorry => 2 pass
+2) no idea, so the year please => 2 year
+1) 2 SPs on analysis => 1 analysis
+1) 1 SP on year, 1 on type => 1 year|1 type
+1) Jaws - the shark one => 1 guess Jaws
+1) Jaws (at least I think so) => 1 guess Jaws
+1) Jaws, surely! => 1 guess Jaws
+I think clue 3 is the Louvre => 3 guess the Louvre
+Spartacus for number 1 => 1 guess Spartacus
+1) Gotta be Die Hard => 1 guess Die Hard
+1) 1917 (the Sam Mendes film) => 1 guess 1917
+Zulu for 4, and an H for 1. Type and year for 3. => 4 guess Zulu|1 letter H|3 type|3 year
+Specials: analysis on 2, year on 3 => 2 analysis|3 year
+1) Dead or Alive => 1 guess Dead or Alive
+1) catch me if you can => 1 guess catch me if you can
+1) Girl, interrupted => 1 guess Girl, interrupted
+1) Gone with the wind => 1 guess Gone with the wind
+1 guess Apollo 13 2 analysis => 1 guess Apollo 13|2 analysis
+1 guess Rocky 2 2 year 3 guess "4 year" => 1 guess Rocky 2|2 year|3 guess 4 year
 2) what kind of clue is it? => 2 type
 2) what year was it? => 2 year
 2) spend 1 SP on the year => 2 year
@@ -208,7 +234,7 @@ fragments => 1) 1974 and an analysis => one order for a fragment
 fragments => 1) 1974 and an anlysis => cannot be read
 fragments => 1) an E or an S => cannot be read
 fragments => 2 anaylsis => cannot be read
-fragments => 1 and 2) pass => more than one fragment
+fragments => 1 and 2) 1974 or so => more than one fragment
 fragments => 1) position 0 => no 0th
 fragments => 1) year => no specials
 fragments => Try 1974 or so for number 1 => cannot be read
@@ -220,6 +246,16 @@ movie-madness => 1) not the Louvre => cannot be read
 movie-madness => 1) buy a vowel => cannot be read
 fragments => 1) anything but 1974 => cannot be read
 fragments => 1) 44 BC 1974 => one guess for a fragment
+movie-madness => 1) Gladiator, unless Wren has it => cannot be read
+movie-madness => 1) Gladiator if nobody else says so => cannot be read
+movie-madness => 1) Another Year => a title or a request
+movie-madness => 1) this one has me stumped => cannot be read
+movie-madness => 1) still thinking => cannot be read
+movie-madness => 1) 2 SPs on the year => cannot be read
+movie-madness => 1) Jaws / Alien => only one guess
+fragments => 1) 1974, but only if nobody has it => cannot be read
+fragments => 1) 1974 (for next turn) => cannot be read
+fragments => 1/ 1974 maybe not => cannot be read
 movie-madness => 1) yaer => cannot be read
 movie-madness => 1) reveal the frist letter => cannot be read
 movie-madness => 1) letter => cannot be read
@@ -228,17 +264,28 @@ movie-madness => 1) 9 => a position or a guess
 movie-madness => 1) Spartacus and type => one title, or a guess and a special
 movie-madness => 1) year, Spartacus => one title, or a guess and a special
 movie-madness => 1) Spartacus - year please => one title, or a guess and a special
-movie-madness => Spartacus for number 1 => cannot be read
+movie-madness => 1) That one with Tom Hanks on the island => cannot be read
+movie-madness => 3 is robocod lol. 1 letter a => cannot be read
+fragments => Last time I said 1066 for number 2 => cannot be read
+fragments => Number 1 reminds me of 1966 => cannot be read
+fragments => Number 1 must be before 1900 => cannot be read
+fragments => Wren's 1066 for number 2 was hilarious => cannot be read
+fragments => 1974 for 1 if nobody has it, and an E for 2 => cannot be read
 movie-madness => 1) write to heron@example.org => mail address
 movie-madness => 1) Spart\x1bacus => control character
 """
 TALK = """
 Thanks for the report!
-2 High Street
-1 January 2027
+(020) 7946 0000
+1-800-555-0199
+Tel: +44 20 7946 0000
+I am away on 2 January, so will be quiet
+Clue 2 was a stinker!
+Number 3 is hard
 10:30 would suit me
 25 years since I last played this
 I loved clue 3
+Did you catch The Third Man on BBC2 on Sunday?
 3)
 1) ***** ***** ***** ***** ***** ***** ***** ***** * (41)
 """
@@ -283,11 +330,17 @@ def test_a_sign_off_under_a_mask_is_no_guess(sign_off):
         ("fragments", "Second one: 1815"),
         ("fragments", "Actually, scrap that, make it 1816"),
         ("categories", "1) Louvre or Tate"),
-        ("categories", "> 4) ***** ***** (29)\nThis one is hard"),
+        ("categories", "> 4) ***** ***** (29)\nGone with the wind"),
+        ("categories", "I think clue 3 is a building"),
+        ("categories", "2 High Street"),
+        ("fragments", "1 January 2027"),
+        ("fragments", "1974"),
+        ("fragments", "An analysis would be nice, please"),
     ],
 )
-def test_a_line_that_may_not_be_taken_as_it_was_meant_gets_a_warning(name, text):
-    assert read(name, text)[1].warnings
+def test_a_line_that_may_not_be_taken_as_it_was_meant_is_a_doubt(name, text):
+    written, reading = read(name, text)
+    assert (written, bool(reading.errors)) == ([], True)
 
 
 WORDS = st.sampled_from(

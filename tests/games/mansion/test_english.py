@@ -1,5 +1,3 @@
-import pytest
-
 READ = {
     "I move to the library": ["move Library"],
     "go to E": ["move Library"],
@@ -19,7 +17,7 @@ READ = {
     "I move to the Library (E) from the Foyer": ["move Library"],
     "I pass through the Main Hall to the Patio": ["move Main Hall", "move Patio"],
     "I leave the Foyer for the Library": ["move Library"],
-    "Orders for next turn:\nmove E\n\nIf you have a moment, write back": ["move Library"],
+    "Orders for this turn:\nmove E\n\nIf you have a moment, write back": ["move Library"],
     "move E, I fancy a read": ["move Library"],
     "I commit attempted murder": ["attempt"],
     "I attempt to murder the Victim with a candlestick!": ["attempt"],
@@ -34,6 +32,15 @@ READ = {
     "I gain 1 failure": ["claim"],
     "go to the Library; attempt; destroy 1": ["move Library", "attempt", "destroy 1"],
     "I do nothing this turn": ["pass"],
+    "I go to the Library for a quiet read. What a dull week it has been!": ["move Library"],
+    "I head for the Kitchen, as I'm not going to stay there": ["move Kitchen"],
+    "I attempt murder\nif able": ["attempt if able"],
+    "move Library attempt if able claim destroy 2": [
+        "move Library",
+        "attempt if able",
+        "claim",
+        "destroy 2",
+    ],
     "Move to: nowhere": ["pass"],
     "Other orders: claim": ["claim"],
     "Cancel that, go to the Patio instead": ["cancel", "move Patio"],
@@ -54,23 +61,24 @@ REFUSED = {
     "cancel my move": "withdrawn alone",
     "move to the Library, unless Heron is there": "no conditions",
     "If Heron comes in, I attempt": "no conditions",
-    "\nIf Heron comes in:\nattempt": "line 4 follows a condition",
+    "\nIf Heron comes in:\nattempt": "line 3 puts a condition",
     "move Library or Patio": '"or patio" is not understood',
     "I will move to the Library next turn": '"next turn" is not understood',
     "I move to the Library, then the Dining Room": "Dining Hall",
     "destroy all but one": "may change",
     "I destroy all my Failure, keeping 2": "may change",
-    "I do not want to\nattempt murder": "denial",
-    "I attempt murder\nif able": "line 3 may change the orders above",
+    "I do not want to\nattempt murder": "supposes",
+    "I attempt murder\nif Wren is away": "line 3 may change the orders above",
+    "Last turn Wren posted:\nI attempt murder": "supposes",
     "destroy 1\nbut only if it will foil the attempt": "may change",
-    "destroy 1\n\nNext turn:\ndestroy 2": "may change",
+    "destroy 1\n\nFor tomorrow:\ndestroy 2": "supposes",
     "move Library. Actually, make that the Piazza.": "may change",
     "move Library\n\nOops, I meant the Piazza": "may change",
     "On Tango, move to the Library": "may change",
     "Everyone, destroy 3!": "may change",
     "Move to the Library?": "question",
 }
-UNREAD = [
+DOUBTS = [
     "I do not attempt murder",
     "don't move to the Library",
     "destroy 3 if Dunlin attacks",
@@ -79,7 +87,13 @@ UNREAD = [
     "Should I go to the Library?",
     "I destroy 3 of Heron's Failure",
 ]
-TALK = ["I'm going to be away next week", "Thanks for running this", "Go team!"]
+TALK = [
+    "I'm going to be away next week",
+    "Thanks for running this",
+    "Go team!",
+    "The Library was lovely",
+    "Nice move, Heron!",
+]
 
 
 def test_orders_in_ordinary_english(party):
@@ -91,12 +105,13 @@ def test_a_line_that_could_be_misread_refuses_the_set(party):
         assert cause in " ".join(party.check(f"claim\n{line}", "Wren")["errors"]), line
 
 
-@pytest.mark.parametrize(("lines", "warned"), [(UNREAD, True), (TALK, False)])
-def test_a_condition_or_a_denial_is_no_order(party, lines, warned):
-    for line in lines:
+def test_talk_is_listed_and_whatever_else_points_at_the_game_is_a_doubt(party):
+    for line in TALK:
         read = party.check(f"pass\n{line}", "Wren")
         assert (read["orders"], read["unread"], read["errors"]) == (["pass"], [line], []), line
-        assert bool(read["warnings"]) == warned, line
+    for line in DOUBTS:
+        read = party.check(f"pass\n{line}", "Wren")
+        assert (read["accepted"], read["errors"][0][:6]) == (False, "line 2"), line
 
 
 def test_an_order_that_looks_illegal_is_kept_with_a_warning(party):

@@ -2,10 +2,11 @@
 
 import re
 from collections.abc import Sequence
+from contextlib import suppress
 
 from turnpost.core.english import NUMBER, Clause, Grammar, number_in
 from turnpost.core.errors import BadLine, Refusal
-from turnpost.core.names import folded, name_key, names_in, suggestion
+from turnpost.core.names import folded, name_key, names_in, respelt, suggestion
 from turnpost.core.orders import Line, Understood
 from turnpost.core.table import Table
 from turnpost.core.text import excerpt, listed
@@ -17,23 +18,43 @@ from turnpost.games.frag.state import Fight
 Said = Clause[Order]
 Made = Sequence[Order] | None
 
-_GO = "moves?|go|goes|walk|head|run|advance|dash|sprint|step|retreat|moving|going|running|heading"
+_GO = (
+    "moves?|go|goes|walk|head|runs?|advance|dash|sprint|step|retreat|moving|going|running|heading"
+    "|charge(?= to)|sneak|leg it|dart|fall back"
+)
 _TOWARD = "towards?|after|next to|up to|closer to|on to|onto|into|to|for|on|at"
 _CHASE = "chase|follow|approach|charge|rush|pursue"
-_SHOOT = r"(?:shoots?|shooting|fires?|attack|blast|frag|take a shot|open fire)(?: at| on)?:?"
+_SHOOT = (
+    r"(?:shoots?|shooting|fires?|attack|blast|frag|(?:take|have) a (?:shot|pop|potshot)|open fire"
+    r"|gun down)(?: at| on| upon| to| in)?:?"
+)
 _NEAREST = (
-    r"(?:the |whoever(?:'s| is) )?(?:nearest|closest)"
+    r"(?:the |whoever(?:'?s| is) )?(?:nearest|closest)"
     r"(?: (?:opponent|enemy|foe|target|fighter|one))?(?: in sight| i can see)?"
 )
 _WITH = r"(?: with (?:my|the) (?:\w+ ??){1,2}?)?"
 _TIMES = rf"once|twice|thrice|{NUMBER} times|x ?\d|\dx"
-_ELSE = (
-    r"(?: if (?:i can|possible|able|in sight|visible))?"
-    rf"(?P<otherwise> (?:or else|else|or|otherwise)(?: {_SHOOT})? {_NEAREST})?"
+_CAN = (
+    r"(?:(?P<subject>(?!i |it)[^,;]+?)(?: is|'s| are|'re)(?: still)? (?:(?:with)?in (?:range"
+    r"|sight|view"
+    r"|(?:my )?line of (?:sight|fire))|visible|alive|there)|possible|able|in (?:sight|range)"
+    r"|visible"
+    r"|i can see (?P<seen>[^,;]+?)|i (?:have|get|'ve got) (?:a )?(?:clear )?(?:shot|line"
+    r"|line of sight)"
+    r"(?: (?:at|on|to) (?P<aim>[^,;]+?))?|i can|i'm able|i am able)"
+)
+_CANNOT = (
+    r"(?:or else|else|otherwise|failing that|if not|if i (?:can't|cannot|can not)(?: see (?:him"
+    r"|her|them))?"
+    r"|if (?:that's|that is) (?:not possible|impossible)|if (?:that|it) can't be done"
+    r"|if (?:s?he|they)(?:'s| is|'re| are)(?: not (?:in sight|in range|visible)| out of "
+    r"(?:sight|range)"
+    r"| hidden)|if (?:s?he|they) (?:isn't|aren't) (?:in sight|in range|visible))"
 )
 _CONTROLS = r"(?:customi[sz]ed )?controls?(?: config(?:uration)?)?|ccc"
 _SWITCH = r"(?:game hack:? )?friendly[- ]?fire|game hack|ff"
-_CARD = rf"(?:(?:my|the|a|one) )?(?:(?P<controls>{_CONTROLS})|{_SWITCH})(?: card)?"
+_CARD = rf"(?:(?:my|the|a|one) )?(?:card )?(?:(?P<controls>{_CONTROLS})|{_SWITCH})(?: card)?"
+_PRONOUNS = ("him", "her", "them", "he", "she", "they")
 _X_AND_Y = re.compile(r"\bx ?[=:]? ?(\d+)[, ]+y ?[=:]? ?(\d+)", re.IGNORECASE)
 _MOST_SHOTS = 20
 
@@ -46,7 +67,9 @@ def _find(fight: Fight, typed: str) -> str | None:
             raise Refusal(f'"{excerpt(typed)}" could be {listed(found, "or")}')
         if found:
             return found[0]
-    return None
+    # `Auk` will do for Great Auk, if it could be nobody else.
+    found = [name for name in fight.present if folded(typed) in folded(name).split()[1:]]
+    return found[0] if len(found) == 1 and len(typed) > 2 else None
 
 
 def _fighter(fight: Fight, typed: str) -> str:
@@ -70,7 +93,7 @@ def _target(fight: Fight, typed: str) -> str | None:
 def _meant(fight: Fight, said: Said) -> str:
     """The target, with "her" taken from the order before."""
     typed = said["target"]
-    if typed not in ("him", "her", "them") or _find(fight, typed):
+    if typed not in _PRONOUNS or _find(fight, typed):
         return typed
     if name := getattr(said.follows, "target", None):
         return str(name)
@@ -88,6 +111,8 @@ def _move_to(fight: Fight, typed: str) -> Made:
 
 def _move(fight: Fight, said: Said) -> Made:
     place, verb = re.sub("^square |^towards? ", "", said["place"]), said["verb"]
+    if place in _PRONOUNS and (name := getattr(said.follows, "target", None)):
+        place = name
     if re.fullmatch(SQUARE, place) and not _find(fight, place):
         return _move_to(fight, place)
     if _is_a_target(fight, place) or said["way"].startswith(" toward"):
@@ -112,6 +137,50 @@ def _shoot(fight: Fight, said: Said) -> Made:
     if not 1 <= shots <= _MOST_SHOTS:
         raise Refusal(f"give from 1 to {_MOST_SHOTS} shots")
     return [orders.Shoot(target, bool(target and said["otherwise"]))] * shots
+
+
+def _either(fight: Fight, said: Said) -> Made:
+    """`A else B`, where B may be a name alone, or have an `else` of its own."""
+    first = _one_order(fight, said["first"], said.follows)
+    last = first and _one_order(fight, said["last"], first)
+    if not (first and last):
+        return None
+    if isinstance(first, orders.Shoot) and first.target and last == orders.Shoot():
+        return [orders.Shoot(first.target, else_nearest=True)]
+    choices = (*orders.choices_of(first), *orders.choices_of(last))
+    if len(choices) > orders.MOST_CHOICES:
+        raise Refusal(f"`else` may join {orders.MOST_CHOICES} orders at most")
+    return [orders.Either(choices)]
+
+
+def _if_it_can_be_done(fight: Fight, said: Said) -> Made:
+    """A condition is taken only if it asks no more than whether its order can be carried out."""
+    named = said["subject"] or said["seen"] or said["aim"]
+    about = None if not named or named in _PRONOUNS else _fighter(fight, named)
+    order = _one_order(fight, said["order"], orders.Shoot(about) if about else said.follows)
+    first = order and orders.choices_of(order)[0]
+    if order and (not named or (isinstance(first, orders.Shoot) and about in (None, first.target))):
+        return [order]
+    return None
+
+
+def _one_order(fight: Fight, text: str, follows: Order | None) -> Order | None:
+    made = _GRAMMAR.orders_in(fight, text, follows)
+    return made[0] if made and len(made) == 1 else None
+
+
+def _with_plain_else(line: str) -> str:
+    """Each way to say `else` becomes that word, and a condition joins its order's clause."""
+    line = _X_AND_Y.sub(r"\1,\2", line)
+    plain = re.sub(
+        rf"(?:[,;.]| [-–—])? (?:(?:but|and|or) )?{_CANNOT}\b,?(?: then)? ", " else ", line
+    )
+    plain = re.sub(rf"\b(if {_CAN})(?:,? then|,) ", r"\1 ", plain)
+    # In "otherwise run and shoot", the shot may or may not belong to the "otherwise".
+    if (plain != line or "if " in line) and re.search(r" else [^.;!]*(?: and | then |, )\w", plain):
+        if not re.search(rf" else (?:{_SHOOT} )?{_NEAREST}|, please", plain):
+            raise BadLine("leaves it unclear how far its `else` goes.", "Give each order a line")
+    return plain
 
 
 def _shoot_again(fight: Fight, said: Said) -> Made:
@@ -154,19 +223,32 @@ _GRAMMAR: Grammar[Order] = Grammar(
             r"|(?:move to|shoot): ?(?:none|nowhere|nobody|no one|stay(?: put)?|pass|n/a|-+)",
             lambda *_: [orders.Pass()],
         ),
+        (rf"{_SHOOT} (?P<target>.+)", _named_shot),
         (
-            rf"(?P<verb>{_GO})(?: back| over)?(?P<way> (?:{_TOWARD}))?:? ?(?<=[ :])(?P<place>.+)",
+            rf"{_SHOOT} (?P<target>(?:(?! else | if ).)+?) (?P<otherwise>else|or)"
+            rf"(?: {_SHOOT})? {_NEAREST}"
+            rf"(?P<times>)(?: (?P<more_times>{_TIMES}))?",
+            _shoot,
+        ),
+        (
+            rf"if {_CAN} (?P<order>(?:i |i'll )?(?:{_SHOOT}|{_GO}|{_CHASE}|play) .+)",
+            _if_it_can_be_done,
+        ),
+        (r"(?P<first>.+?) else (?P<last>.+)", _either),
+        (rf"(?P<order>.+?) \(?if {_CAN}\)?", _if_it_can_be_done),
+        (
+            rf"(?P<verb>{_GO})(?: me| my \w+)?(?: back| over| up| down| across)?(?P<way> "
+            rf"(?:{_TOWARD}))?:? ?(?<=[ :])(?P<place>.+)",
             _move,
         ),
         (rf"(?P<verb>{_CHASE})(?P<way> at| after)? (?P<place>.+)", _move),
-        (rf"{_SHOOT} (?P<target>.+)", _named_shot),
         (_SHOOT, _shoot_again),
         (
-            rf"{_SHOOT} (?P<target>.+?){_WITH}(?: (?P<times>{_TIMES}))?{_ELSE}"
-            rf"(?: (?P<more_times>{_TIMES}))?",
+            rf"{_SHOOT} (?P<target>.+?){_WITH}(?: (?P<times>{_TIMES}))?(?P<more_times>)"
+            r"(?P<otherwise>)",
             _shoot,
         ),
-        (rf"(?:plays?|use|playing):? {_CARD}(?: (?:on|against|at) (?P<target>.+))?", _play),
+        (rf"(?:plays?|use|using|playing):? {_CARD}(?: (?:on|against|at) (?P<target>.+))?", _play),
         (
             r"(?:flip|toggle) (?:the )?(?:friendly[- ]?fire(?: switch)?|switch)",
             lambda *_: [orders.Play("friendly-fire")],
@@ -182,14 +264,36 @@ _GRAMMAR: Grammar[Order] = Grammar(
     r"|chase|controls",
     labels="move to|shoot|other orders",
     examples="`move 4,7`, `shoot Wren else nearest` or `play controls`",
+    reword=_with_plain_else,
 )
 
 
 def read_line(table: Table[Fight], line: str, above: Sequence[Line]) -> Understood[Order] | None:
-    plain = _X_AND_Y.sub(r"\1,\2", line)
-    read = _GRAMMAR.read(table.state, table.state.fighters, plain, above)
-    # A name after a word, and not after a greeting or a comma, is seldom just a signature.
-    rest = re.sub(r"(?i)^(?:hi|hello|dear|thanks|cheers|from)\b.*|^\S+|, .*", "", line)
-    if read is None and (names_in(rest, table.state.fighters) or re.search(r"\d, ?\d\d?\b", line)):
-        return Understood((), ("it names a fighter or a square, but was not read as an order",))
-    return read
+    return _GRAMMAR.read(table.state, table.state.fighters, line, above)
+
+
+def points_at(table: Table[Fight], sentence: str) -> bool:
+    has_a_square = re.search(r"\b\d\d?, ?\d\d?\b", sentence) is not None
+    return has_a_square or _GRAMMAR.points_at(table.state.present, sentence)
+
+
+def check_name(table: Table[Fight], name: str) -> None:
+    """An order that names the newcomer must not mean something else already."""
+    for form in ("{}", "shoot {}", "move toward {}", "play controls on {}"):
+        with suppress(Refusal):
+            read = read_line(table, form.format(name), ())
+            if read and read.orders and not (read.warnings and form != "{}"):
+                meaning = listed(f"`{orders.standard_form(order)}`" for order in read.orders)
+                break
+    else:
+        if not re.search(rf"(?i)\belse\b|^(?:{'|'.join(_PRONOUNS)})$", name):
+            return
+        form, meaning = "shoot {}", "something else"
+    raise Refusal(
+        f"`{form.format(name)}` would be read as {meaning}, so no fighter can be called that.",
+        "Choose a name that cannot be mistaken.",
+    )
+
+
+def rewordings(table: Table[Fight], line: str) -> list[str]:
+    return [respelt(line, [*table.state.present, "move shoot nearest toward play controls"])]

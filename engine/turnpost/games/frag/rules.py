@@ -25,6 +25,10 @@ class Frag(Rules[Fight, None, Order]):
         "Stray shots, friendly fire and the two cards are by Marius Blomkvist. "
         "Frag is a game of Steve Jackson Games, and this version is unofficial."
     )
+    pitch = (
+        "A shoot-out on a grid: move, pick up a better weapon, and fire. A shot that misses flies "
+        "on, and may hit a friend."
+    )
     score_name = "Frags"
     fact_type: Any = facts.AnyFact
     order_type: Any = Order
@@ -35,7 +39,9 @@ class Frag(Rules[Fight, None, Order]):
     options = options.OPTIONS
     tools = (STRAY,)
 
+    takes_standbys = True
     fold = staticmethod(state.fold)
+    with_standby = staticmethod(state.with_standby)
     write_order = staticmethod(orders.standard_form)
     check_orders = staticmethod(turn.check)
     adjudicate = staticmethod(turn.adjudicate)
@@ -57,12 +63,29 @@ class Frag(Rules[Fight, None, Order]):
     def options_in_force(self, table: Table[Fight]) -> Settings:
         return table.options | {"friendly_fire": table.state.friendly_fire}
 
+    # Most commands read no orders, so the patterns for that are loaded late.
+
     def read_line(
         self, table: Table[Fight], line: str, above: Sequence[Line]
     ) -> Understood[Order] | None:
-        from turnpost.games.frag.english import read_line
+        from turnpost.games.frag import english
 
-        return read_line(table, line, above)
+        return english.read_line(table, line, above)
+
+    def points_at(self, table: Table[Fight], sentence: str) -> bool:
+        from turnpost.games.frag import english
+
+        return english.points_at(table, sentence)
+
+    def check_name(self, table: Table[Fight], name: str) -> None:
+        from turnpost.games.frag import english
+
+        english.check_name(table, name)
+
+    def rewordings(self, table: Table[Fight], line: str) -> Sequence[str]:
+        from turnpost.games.frag import english
+
+        return english.rewordings(table, line)
 
     def order_form(self, table: Table[Fight], player: str) -> Sequence[str]:
         return orders.FORM_LABELS

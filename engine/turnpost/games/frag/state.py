@@ -7,6 +7,7 @@ from msgspec import Struct
 from msgspec.structs import asdict, replace
 
 from turnpost.core.dice import Die
+from turnpost.core.names import renamed
 from turnpost.core.outcome import Draft, Moment
 from turnpost.games.frag import facts
 from turnpost.games.frag.arenas import Arena
@@ -113,6 +114,17 @@ def fold(fight: Fight, fact: facts.AnyFact, at: Moment) -> Fight:
         case facts.Adjusted():
             return _adjusted(fight, fact)
     return _fold_cards(fight, fact)
+
+
+def with_standby(fight: Fight, old: str, new: str) -> Fight:
+    def handed_over(fighter: Fighter) -> Fighter:
+        return replace(
+            fighter, hindered_by=tuple(new if o == old else o for o in fighter.hindered_by)
+        )
+
+    fighters = {name: handed_over(each) for name, each in renamed(fight.fighters, old, new).items()}
+    went_first = new if fight.went_first == old else fight.went_first
+    return replace(fight, fighters=fighters, went_first=went_first)
 
 
 def _fold_cards(fight: Fight, fact: facts.AnyFact) -> Fight:

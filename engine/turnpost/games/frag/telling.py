@@ -8,7 +8,7 @@ from turnpost.core.table import Table
 from turnpost.core.text import count, listed
 from turnpost.games.frag import facts
 from turnpost.games.frag.grid import range_between, written
-from turnpost.games.frag.orders import Order, standard_form
+from turnpost.games.frag.orders import Order, choices_of, standard_form
 from turnpost.games.frag.state import Fight
 
 _CAUSES: dict[facts.Cause, str] = {
@@ -142,13 +142,19 @@ def explain(
 ) -> list[Explained]:
     """Each result with its cause. Every order begins with one fact, and the rest follow from it."""
     found, waiting, player = [], list[Order](), None
-    cause = "the game begins"
+    cause, tried = "the game begins", 0
     for fact in happened:
         if isinstance(fact, facts.GoBegan):
             player, cause = fact.player, f"{fact.player}'s go begins"
             waiting = [each.order for each in sent if each.player == player]
         elif _begins_an_order(fact):
-            order = f"order `{standard_form(waiting.pop(0))}`" if waiting else "order"
+            order = f"order `{standard_form(waiting[0])}`" if waiting else "order"
+            tried += 1
+            # After a skip, the next fact is that of the same order's `else`, if it has one.
+            if waiting and not (
+                isinstance(fact, facts.Skipped) and tried < len(choices_of(waiting[0]))
+            ):
+                waiting, tried = waiting[1:], 0
             cause = f"{player}'s {order}"
         if told := tell(fact):
             # What befalls another fighter concerns both.

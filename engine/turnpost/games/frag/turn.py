@@ -2,6 +2,8 @@
 
 from collections.abc import Sequence
 
+from msgspec.structs import replace
+
 from turnpost.core.dice import Dice
 from turnpost.core.events import Ruling
 from turnpost.core.orders import Problem, Sent
@@ -26,7 +28,8 @@ def adjudicate(
         if not table.started:
             enter(go)
         elif not winners(draft.state):
-            _take_go(go, [each.order for each in sent if each.player == player], first=place == 0)
+            given = [_as_seated(table, each.order) for each in sent if each.player == player]
+            _take_go(go, given, first=place == 0)
     return Outcome(tuple(draft.facts), winners(draft.state) or None)
 
 
@@ -56,21 +59,39 @@ def check(table: Table[Fight], player: str, given: Sequence[Order]) -> list[Prob
         return []
     hand, shots = list(fight.fighters[player].hand), 0
     for order in given:
-        if isinstance(order, orders.Shoot | orders.Chase) and order.target == player:
-            found.append(Problem(order, f"that is {player}'s own fighter. Name another"))
-        elif isinstance(order, orders.Shoot):
+        first, *others = orders.choices_of(_as_seated(table, order))
+        for choice in (first, *others):
+            if isinstance(choice, orders.Shoot | orders.Chase) and choice.target == player:
+                found.append(Problem(order, f"that is {player}'s own fighter. Name another"))
+            elif isinstance(choice, orders.Shoot) and choice.target:
+                if fight.teammates(player, choice.target):
+                    found.append(Problem(order, f"{choice.target} is a teammate", warning=True))
+        if isinstance(first, orders.Shoot):
             shots += 1
-            if order.target and fight.teammates(player, order.target):
-                found.append(Problem(order, f"{order.target} is a teammate", warning=True))
-            if shots > (attacks := fight.attacks_of(player)):
+            if shots > (attacks := fight.attacks_of(player)) and not others:
                 cause = f"{player} has {count(attacks, 'attack')}, so this shot is only a spare"
                 found.append(Problem(order, cause, warning=True))
-        elif isinstance(order, orders.Play | orders.Discard) and order.card in hand:
-            hand.remove(order.card)
-        elif isinstance(order, orders.Play | orders.Discard):
-            cause = f"as things stand, {player} would have no {order.card} card"
+        elif isinstance(first, orders.Play | orders.Discard) and first.card in hand:
+            hand.remove(first.card)
+            if first == orders.Play("controls"):
+                boosts = fight.fighters[player].boosts + 1
+                boosted = replace(fight.fighters[player], boosts=boosts)
+                fight = replace(fight, fighters=fight.fighters | {player: boosted})
+        elif isinstance(first, orders.Play | orders.Discard):
+            cause = f"as things stand, {player} would have no {first.card} card"
             found.append(Problem(order, cause, warning=True))
     return found
+
+
+def _as_seated(table: Table[Fight], order: Order) -> Order:
+    """An order on file may name a fighter whom a standby has since taken over."""
+
+    def aimed(choice: orders.Simple) -> orders.Simple:
+        standby = table.standbys.get(getattr(choice, "target", ""))
+        return replace(choice, target=standby) if standby else choice
+
+    choices = tuple(map(aimed, orders.choices_of(order)))
+    return orders.Either(choices) if len(choices) > 1 else choices[0]
 
 
 def _take_go(go: Go, given: Sequence[Order], first: bool) -> None:
@@ -79,16 +100,18 @@ def _take_go(go: Go, given: Sequence[Order], first: bool) -> None:
         moving.spawn(go, "respawn")
     cards.try_to_recover(go)
     for order in given:
-        try:
-            _obey(go, order)
-        except CannotBeDone as why:
-            form = orders.standard_form(order)
-            go.draft.add(facts.Skipped(go.player, form, why.cause, why.target))
+        for choice in orders.choices_of(order):
+            try:
+                _obey(go, choice)
+                break
+            except CannotBeDone as why:
+                form = orders.standard_form(choice)
+                go.draft.add(facts.Skipped(go.player, form, why.cause, why.target))
         if winners(go.fight):
             break
 
 
-def _obey(go: Go, order: Order) -> None:
+def _obey(go: Go, order: orders.Simple) -> None:
     match order:
         case orders.Move(to):
             moving.move(go, to)

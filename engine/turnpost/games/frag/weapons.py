@@ -16,6 +16,7 @@ _WEAPON = re.compile(
     r"(?P<name>.*?[^\s,;:=])[\s,;:=]+\"?(?P<dice>[0-9]{1,9})(?:\.0)?(?: ?d6?| dice| die)?\"?",
     re.IGNORECASE,
 )
+_QUOTED_CELLS = re.compile(r'"((?:[^"]|"")*)"[ ,;]*(?:"([^"]*)"|([^",;]+))?(?:[ ,;]*"")*')
 _HEADER = re.compile(r"\W*(?:name|weapons?)(?:\W+(?:dice|damage))?\W*", re.IGNORECASE)
 
 BUILT_IN: dict[str, Any] = {
@@ -42,15 +43,20 @@ class Armoury(Record, frozen=True):
     weapons: Annotated[tuple[Weapon, ...], Meta(min_length=1, max_length=MOST_WEAPONS)]
 
 
-def read_weapon(text: str) -> Weapon:
-    """`harpoon, 5`, with any usual mark between the two."""
+def read_weapon(text: str, quoted: bool = False) -> Weapon:
+    """`harpoon, 5`, with any usual mark between the two. Only a `quoted` name has a comma."""
     found = _WEAPON.fullmatch(text[: 2 * limits.NAME_CHARACTERS + 1].rstrip(",; "))
-    if not found or len(text) > 2 * limits.NAME_CHARACTERS or re.search("[,;]", found["name"]):
+    is_split = found and not quoted and re.search("[,;]", found["name"])
+    if not found or len(text) > 2 * limits.NAME_CHARACTERS or is_split:
         raise Refusal(
             f'"{excerpt(text)}" should be a name with no comma in it, and then its dice, '
             "such as harpoon, 5."
         )
-    name = one_line(found["name"].strip('"'), "the weapon's name", limits.NAME_CHARACTERS)
+    name = one_line(
+        found["name"] if quoted else found["name"].strip('"'),
+        "the weapon's name",
+        limits.NAME_CHARACTERS,
+    )
     if ADDRESS.search(name):
         raise Refusal("a weapon's name is public, so it cannot hold a mail address.")
     if not 1 <= int(found["dice"]) <= MOST_DICE:
@@ -63,10 +69,12 @@ def read_weapons(text: str) -> dict[str, Any]:
     for number, raw in enumerate(re.split("\r\n|[\r\n]", text), start=1):
         # A tab is a column's edge, so a third column must not pass for part of the name.
         line = tidy(raw.strip().replace("\t", ",") if raw.count("\t") > 1 else raw).strip(",; ")
+        if cells := _QUOTED_CELLS.fullmatch(line):
+            line = " ".join(cells.groups("")).replace('""', '"').strip()
         if not line or line.startswith("#") or (not weapons and _HEADER.fullmatch(line)):
             continue
         try:
-            weapons.append(_new_weapon(read_weapon(line), weapons))
+            weapons.append(_new_weapon(read_weapon(line, quoted=bool(cells)), weapons))
         except Refusal as cause:
             raise cause.at_line(number) from None
     if not weapons:

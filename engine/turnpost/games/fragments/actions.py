@@ -11,10 +11,14 @@ from turnpost.core.settings import Setting, change_or_number, changed
 from turnpost.core.table import Table
 from turnpost.core.text import count, excerpt, listed, one_line
 from turnpost.games.fragments import clues, facts
-from turnpost.games.fragments.arithmetic import CUSTOMARY_NEW_FRAGMENTS
+from turnpost.games.fragments.arithmetic import (
+    CUSTOMARY_NEW_FRAGMENTS,
+    due_to_be_presented,
+    game_ends,
+)
 from turnpost.games.fragments.names import words_of
 from turnpost.games.fragments.sealed import Clue, Correction, Secrets
-from turnpost.games.fragments.state import Board, Fragment, fragment_in_play
+from turnpost.games.fragments.state import Board, Draft, Fragment, fragment_in_play
 from turnpost.games.fragments.variants import Variant
 
 _FRAGMENT = Parameter("fragment", positional=True, required=True)
@@ -37,8 +41,8 @@ def actions_of(variant: Variant) -> tuple[Action, ...]:
 
 def _pose(variant: Variant) -> Action:
     headers = {
-        "clue": ("clue", "headline"),
-        "answer": ("answer", "year") if variant.answers_are_years else ("answer",),
+        "clue": ("clue", "headline", "event", "question"),
+        "answer": ("answer", "year", "date") if variant.answers_are_years else ("answer",),
     }
     names = ("clue", *clues.parameters_of(variant))
     return Action(
@@ -58,8 +62,15 @@ def _pose(variant: Variant) -> Action:
             count=CUSTOMARY_NEW_FRAGMENTS,
             identity=lambda clue: "".join(words_of(clue)),
             used=lambda clue: str(clue.text),
+            wanted=_clues_wanted,
         ),
     )
+
+
+def _clues_wanted(table: Table[Board]) -> int:
+    draft = Draft(table)
+    queued = len(due_to_be_presented(draft))
+    return 0 if game_ends(draft) else max(0, CUSTOMARY_NEW_FRAGMENTS - queued)
 
 
 def _confirm_pose(table: Table[Board], clue: Clue) -> str:

@@ -102,11 +102,13 @@ def _check_order(table: Table[Board], player: str, order: Order) -> Iterator[Pro
     try:
         fragment = fragment_in_play(board, number)
     except Refusal as refusal:
-        yield Problem(order, str(refusal))
+        solved = 1 <= number <= len(board.fragments) and board.fragment(number).solver(player)
+        yield Problem(order, str(refusal), moot=bool(solved))
         return
     if fragment.solver(player):
         cause = f"{player} has solved fragment {number} already"
-        yield Problem(order, cause, warning=is_special(board.variant, order))
+        special = is_special(board.variant, order)
+        yield Problem(order, cause, warning=special, moot=not special)
     match order:
         case Position(position=position) if not 1 <= position <= fragment.length:
             has = f"fragment {number} has {count(fragment.length, 'character')}"
@@ -126,7 +128,8 @@ def _one_go_each(goes: Sequence[Order]) -> Iterator[Problem]:
         earlier = first.setdefault(order.fragment, order)
         if earlier is not order:
             what = "guess" if isinstance(earlier, Guess) and isinstance(order, Guess) else "order"
-            yield Problem(order, f"only one {what} for a fragment: {_both(earlier, order)}")
+            cause = f"only one {what} for a fragment: {_both(earlier, order)}"
+            yield Problem(order, cause, moot=earlier == order)
 
 
 def _one_request(asks: Sequence[Ask]) -> Iterator[Problem]:

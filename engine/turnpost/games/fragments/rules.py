@@ -44,8 +44,11 @@ class Fragments(Rules[Board, Secrets, Order]):
     verbatim = r"(?<!\S)(?:\S{5} ){1,120}\S{1,5} \(\d{1,3}\)"
     adjust_settings = (actions.SCORE,)
 
+    takes_standbys = True
     fold = staticmethod(state.fold)
+    with_standby = staticmethod(state.with_standby)
     remember = staticmethod(sealed.remember)
+    secrets_with_standby = staticmethod(sealed.with_standby)
     write_order = staticmethod(orders.standard_form)
     check_orders = staticmethod(orders.check)
     awaits_orders = staticmethod(turn.has_a_go)
@@ -64,6 +67,7 @@ class Fragments(Rules[Board, Secrets, Order]):
         self.name = variant.name
         self.title = variant.title
         self.credit = variant.credit
+        self.pitch = variant.pitch
         self.options = variant.options
         self.order_forms = variant.order_forms
         self.actions = actions.actions_of(variant)
@@ -74,13 +78,29 @@ class Fragments(Rules[Board, Secrets, Order]):
     def initial_secrets(self) -> Secrets:
         return Secrets()
 
+    # Most commands read no orders, so the patterns for that are loaded late.
+
     def read_line(
         self, table: Table[Board], line: str, above: Sequence[Line]
     ) -> Understood[Order] | None:
-        # Its patterns take a while to compile, and most commands read no orders.
-        from turnpost.games.fragments.english import read_line
+        from turnpost.games.fragments import english
 
-        return read_line(table, line, above)
+        return english.read_line(table, line, above)
+
+    def points_at(self, table: Table[Board], sentence: str) -> bool:
+        from turnpost.games.fragments import english
+
+        return english.points_at(table, sentence)
+
+    def subjects_in(self, table: Table[Board], line: str) -> set[str]:
+        from turnpost.games.fragments import english
+
+        return english.subjects_in(table, line)
+
+    def rewordings(self, table: Table[Board], line: str) -> Sequence[str]:
+        from turnpost.games.fragments import english
+
+        return english.rewordings(table, line)
 
     def order_form(self, table: Table[Board], player: str) -> Sequence[str]:
         unsolved = (fragment for fragment in table.state.open if not fragment.solver(player))

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Sequence
+from difflib import get_close_matches
 
 from turnpost.core.errors import Refusal
 from turnpost.core.events import Ruling
@@ -10,8 +11,8 @@ from turnpost.core.outcome import Doubt
 from turnpost.core.table import Table
 from turnpost.core.text import excerpt, tidy
 from turnpost.games.fragments import judging
-from turnpost.games.fragments.names import key_of, keys_of, standard_spelling
-from turnpost.games.fragments.numbers import read_year
+from turnpost.games.fragments.names import key_of, keys_of, standard_spelling, words_of
+from turnpost.games.fragments.numbers import CARDINALS, ORDINALS, in_digits, read_year
 from turnpost.games.fragments.orders import Guess, Order, guess_of_name, guess_of_year
 from turnpost.games.fragments.sealed import Secrets
 from turnpost.games.fragments.state import Board
@@ -22,7 +23,7 @@ def is_near(guess: str, title: str) -> bool:
     from rapidfuzz.distance import DamerauLevenshtein
 
     ours, theirs = (set(re.findall(r"\w+", standard_spelling(name))) for name in (guess, title))
-    if ours <= theirs or theirs <= ours:
+    if ours <= theirs or theirs <= ours or _numbers_loosely(guess) == _numbers_loosely(title):
         return True
     for one in keys_of(guess):
         for other in keys_of(title):
@@ -32,6 +33,15 @@ def is_near(guess: str, title: str) -> bool:
             if inside or DamerauLevenshtein.distance(one, other) <= min(slips, len(long) - 1):
                 return True
     return False
+
+
+def _numbers_loosely(name: str) -> str:
+    """The same for `Fourty-two`, `42` and `42nd`."""
+    known = [*CARDINALS, *ORDINALS]
+    words = [
+        (get_close_matches(word, known, 1, 0.8) or [word])[0] for word in words_of(name, False)
+    ]
+    return "".join(re.sub(r"(?<=\d)(?:st|nd|rd|th)$", "", word) for word in in_digits(words))
 
 
 def doubts(

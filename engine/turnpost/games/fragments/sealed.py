@@ -99,6 +99,14 @@ def remember(secrets: Secrets, secret: AnySecret, at: Moment) -> Secrets:
             return replace(secrets, rulings=(*secrets.rulings, secret))
 
 
+def with_standby(secrets: Secrets, old: str, new: str) -> Secrets:
+    return replace(
+        secrets,
+        guesses=tuple(replace(g, player=new) if g.player == old else g for g in secrets.guesses),
+        told=tuple(replace(t, player=new) if t.player == old else t for t in secrets.told),
+    )
+
+
 def _corrected(secrets: Secrets, correction: Correction) -> Secrets:
     clue = secrets.clues[correction.posed]
     rulings = secrets.rulings

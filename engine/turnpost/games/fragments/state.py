@@ -9,6 +9,7 @@ from msgspec.structs import replace
 from turnpost.core import outcome
 from turnpost.core.errors import Refusal
 from turnpost.core.events import Fact
+from turnpost.core.names import renamed
 from turnpost.core.outcome import Moment
 from turnpost.core.table import Table
 from turnpost.games.fragments import facts
@@ -125,6 +126,15 @@ def fold(board: Board, fact: Fact, at: Moment) -> Board:
         case facts.TieBreak():
             return replace(board, analyses=fact.analyses)
     return board
+
+
+def with_standby(board: Board, old: str, new: str) -> Board:
+    def handed_over(fragment: Fragment) -> Fragment:
+        solvers = (replace(s, player=new) if s.player == old else s for s in fragment.solvers)
+        return replace(fragment, solvers=tuple(solvers))
+
+    fragments = tuple(map(handed_over, board.fragments))
+    return replace(board, fragments=fragments, scores=renamed(board.scores, old, new))
 
 
 class Draft(outcome.Draft[Board]):

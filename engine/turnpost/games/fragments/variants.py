@@ -39,6 +39,7 @@ class Variant(Struct, frozen=True):
     answers_are_years: bool = False
     has_categories: bool = False
     has_specials: bool = False
+    pitch: str = ""
 
 
 def _hint_name(text: str) -> str:
@@ -101,6 +102,8 @@ ORIGINAL = Variant(
     options=_OPTIONS,
     order_forms=(("1 guess 1357", _GUESS), *_NOMINATIONS, _ANALYSIS, _PASS),
     answers_are_years=True,
+    pitch="A headline is hidden, and a few more of its letters show each turn. "
+    "Name its year before the others do.",
 )
 CATEGORIES = Variant(
     name="categories",
@@ -115,6 +118,8 @@ CATEGORIES = Variant(
         _PASS,
     ),
     has_categories=True,
+    pitch="A hidden clue describes a book, a town or almost anything, and a few more of its "
+    "letters show each turn. Name the thing.",
 )
 MOVIE_MADNESS = Variant(
     name="movie-madness",
@@ -130,4 +135,6 @@ MOVIE_MADNESS = Variant(
         _PASS,
     ),
     has_specials=True,
+    pitch="A hidden clue points to a film, and a few more of its letters show each turn. "
+    "Buy hints, and name it first.",
 )

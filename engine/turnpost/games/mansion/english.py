@@ -5,9 +5,11 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from difflib import get_close_matches
 
+from msgspec.structs import replace
+
 from turnpost.core.english import NUMBER, Clause, Grammar, number_in
 from turnpost.core.errors import BadLine, Refusal
-from turnpost.core.names import name_key
+from turnpost.core.names import folded, name_key, respelt
 from turnpost.core.orders import Line, Understood
 from turnpost.core.table import Table
 from turnpost.core.text import excerpt
@@ -21,10 +23,15 @@ Made = Sequence[Order] | None
 
 _GO = (
     "move|go|walk|head|run|enter|proceed|step|sneak|slip|wander|stroll|creep|dash|hurry|flee"
-    "|travel|return|moves|goes|moving|going|heading|walking"
+    "|travel|return|moves|goes|moving|going|heading|walking|walks|heads|enters|nip|pop|tiptoes?|sneaks|slips|creeps|strolls|wanders"
+    "|saunter|amble|duck|retire|retreat|withdraw(?= to)|make my way|off|relocate|slink"
+    "|(?:changes?|sets?) (?:my|his|her|their|eir) location"
 )
-_WAY = "(?: (?:myself|on|over|back|off|along|up|down|upstairs|downstairs|quietly|quickly))*"
-_TO = "(?:to|into|in to|onto|on to|for|->|→):?"
+_WAY = (
+    "(?: (?:myself|me|my "
+    "\\w+|on|over|back|off|along|up|down|upstairs|downstairs|out|across|straight|\\w+ly))*"
+)
+_TO = "(?:to|into|in to|in|onto|on to|for|->|→):?"
 _FAILURE = "(?: (?:points?|of|my|own|remaining|failures?|pts?|fp))*"
 _PURPOSE = r"(?: (?:to (?:foil|stop|block|save|protect)|against)(?: (?!if|unless|or)[\w']+){1,4})?"
 _KILL = "(?:murder|kill|attack|stab|strangle|poison)"
@@ -35,7 +42,8 @@ _MURDER = (
 )
 _IF_ABLE = (
     r"\(?(?:(?:if|when|whenever|as soon as) (?:able|possible|legal|i can|i am able|i'm able"
-    r"|it is legal|it's legal|i get (?:a|the) chance)|at the first (?:chance|opportunity))\)?"
+    r"|it is legal|it's legal|i get (?:a|the) chance)|at the first (?:\w+ )?(?:chance|opportunity"
+    r"|moment))\)?"
 )
 _LONGEST_NAME = 12
 _INSTEAD = re.compile(r",? ?\binstead\b,?", re.IGNORECASE)
@@ -70,6 +78,8 @@ def _move(scene: _Scene, said: Said) -> Made:
 
 def _next_move(scene: _Scene, said: Said) -> Made:
     typed = said["room"]
+    if typed in ("i", "a") and not said["to"]:
+        return None
     if isinstance(said.follows, orders.Move) and (
         said["to"] or _is_nearly_a_room(scene, typed) or re.fullmatch(r"the( \w+){1,2}", typed)
     ):
@@ -144,7 +154,8 @@ _GRAMMAR: Grammar[Order] = Grammar(
             lambda *_: [orders.Pass()],
         ),
         (
-            r"(?:cancel|withdraw|retract)(?: (?:all|of|my|the|earlier|previous|standing|that"
+            r"(?:cancel|withdraw|retract)(?: (?:i sent|you|before|any|all|of|my|the|earlier"
+            r"|previous|standing|that"
             r"|those|everything|this turn's|orders?))*",
             lambda *_: [orders.Cancel()],
         ),
@@ -158,8 +169,9 @@ _GRAMMAR: Grammar[Order] = Grammar(
             _move,
         ),
         (
-            rf"(?P<verb>claim|gain|take|collect)(?:s|ing)?(?: my)?(?: (?P<points>{NUMBER}))?"
-            rf"(?P<what>{_FAILURE})",
+            r"(?P<verb>claim|gain|take|collect)(?:s|ing)?(?: (?:my|the|another))?(?: "
+            rf"(?P<points>{NUMBER}))?"
+            rf"(?: (?:free|extra|more))?(?P<what>{_FAILURE})",
             _claim,
         ),
         (
@@ -168,7 +180,8 @@ _GRAMMAR: Grammar[Order] = Grammar(
             _destroy,
         ),
         (
-            rf"{_MURDER}(?:(?: on| of| against)? (?P<target>.+?)(?:'s life)?)??"
+            rf"(?:(?:leave|place|give|lodge|put in|make) an? standing order(?: to|:) )?{_MURDER}"
+            r"(?:(?: on| of| against)? (?P<target>.+?)(?:'s life)?)??"
             rf"(?: with (?:an?|the|my) \w+(?: \w+)??)?(?: (?P<if_able>{_IF_ABLE}))?",
             _attempt,
         ),
@@ -176,7 +189,7 @@ _GRAMMAR: Grammar[Order] = Grammar(
         (rf"(?P<to>(?:on |back )?{_TO} )?(?P<room>.+)", _next_move),
     ],
     verbs=r"mov(?:e|es|ing)|go(?:es)?(?: back)? (?:in)?to|claim\w*|destroy\w*|attempt\w*|murder"
-    r"|lure|cancel|withdraw|kill|failure|points?|hit",
+    r"|lure|cancel|withdraw|kill|failure|location",
     labels="move to|other orders",
     examples="`move Library`, `destroy 3` or `attempt if able`",
 )
@@ -192,7 +205,22 @@ def read_line(table: Table[House], line: str, above: Sequence[Line]) -> Understo
             'orders add up, so "instead" replaces nothing.',
             "Write `cancel` on one line, and on the next all that you want, without that word",
         )
-    squeezed = name_key(line) if read is None else ""
-    if any(len(key) > 3 and key in squeezed for key in rooms.keys):
-        return Understood((), ("it names a room, but was not read as an order",))
+    if read and len(read.orders) > 1:
+        # In `I stay put and claim`, the claim is all that is ordered.
+        kept = tuple(order for order in read.orders if order != orders.Pass())
+        return replace(read, orders=kept or read.orders[:1])
     return read
+
+
+def points_at(table: Table[House], sentence: str) -> bool:
+    keys = RoomNames.of(table.state.plan).keys
+    words = re.findall(r"[\w']+", folded(sentence))
+    pairs = {
+        name_key(" ".join(words[n : n + size])) for n in range(len(words)) for size in (1, 2, 3)
+    }
+    return any(len(key) > 2 for key in pairs.intersection(keys)) or _GRAMMAR.points_at((), sentence)
+
+
+def rewordings(table: Table[House], line: str) -> list[str]:
+    spelt = respelt(line, [*RoomNames.of(table.state.plan).names, "move claim destroy attempt"])
+    return [spelt, f"move {spelt}"]

@@ -8,7 +8,7 @@ from turnpost.core.events import Fact, Settings
 from turnpost.core.outcome import Draft
 from turnpost.core.settings import changed
 from turnpost.core.table import Table
-from turnpost.core.text import listed
+from turnpost.core.text import listed, same_name
 from turnpost.games.mansion import facts, murder
 from turnpost.games.mansion.clock import NWEEK
 from turnpost.games.mansion.options import typed
@@ -120,5 +120,6 @@ def _next_victim(table: Table[House], successor: str | None) -> facts.VictimName
 
 
 def _playing(table: Table[House], name: str | None) -> str | None:
-    player = table.find_player(name) if name else None
+    standby = next((new for old, new in table.standbys.items() if same_name(old, name or "")), None)
+    player = table.find_player(standby or name) if name else None
     return player.name if player and not player.dropped else None

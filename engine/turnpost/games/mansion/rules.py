@@ -22,6 +22,10 @@ class Mansion(Rules[House, None, Order]):
     credit = (
         "The mansion was proposed for B Nomic by Craig Daniel in 2010, after Kill Doctor Lucky."
     )
+    pitch = (
+        "One guest is the Victim. The others creep from room to room, hoping to be alone with "
+        "them where nobody can see."
+    )
     score_name = "Body Count"
     fact_type: Any = facts.AnyFact
     order_type: Any = Order
@@ -32,7 +36,9 @@ class Mansion(Rules[House, None, Order]):
     options = options.OPTIONS
     tools = (PRINT_MAP,)
 
+    takes_standbys = True
     fold = staticmethod(state.fold)
+    with_standby = staticmethod(state.with_standby)
     write_order = staticmethod(orders.standard_form)
     merge_orders = staticmethod(orders.merge)
     check_orders = staticmethod(turn.check)
@@ -54,12 +60,24 @@ class Mansion(Rules[House, None, Order]):
     def with_options(self, state: House, given: Settings) -> House:
         return replace(state, options=options.typed(given))
 
+    # Most commands read no orders, so the patterns for that are loaded late.
+
     def read_line(
         self, table: Table[House], line: str, above: Sequence[Line]
     ) -> Understood[Order] | None:
-        from turnpost.games.mansion.english import read_line
+        from turnpost.games.mansion import english
 
-        return read_line(table, line, above)
+        return english.read_line(table, line, above)
+
+    def points_at(self, table: Table[House], sentence: str) -> bool:
+        from turnpost.games.mansion import english
+
+        return english.points_at(table, sentence)
+
+    def rewordings(self, table: Table[House], line: str) -> Sequence[str]:
+        from turnpost.games.mansion import english
+
+        return english.rewordings(table, line)
 
     def order_form(self, table: Table[House], player: str) -> Sequence[str]:
         return orders.FORM_LABELS

@@ -5,6 +5,7 @@ from typing import Any
 from msgspec import Struct
 from msgspec.structs import replace
 
+from turnpost.core.names import renamed
 from turnpost.core.outcome import Moment
 from turnpost.games.mansion import facts
 from turnpost.games.mansion.options import Options
@@ -94,6 +95,17 @@ def fold(house: House, fact: facts.AnyFact, at: Moment) -> House:
         case _:
             return _fold_failure(house, fact, at)
     return house
+
+
+def with_standby(house: House, old: str, new: str) -> House:
+    """The list of offences stays with whoever committed them."""
+    attempts = (replace(a, attacker=new) if a.attacker == old else a for a in house.attempts)
+    return replace(
+        house,
+        guests=renamed(house.guests, old, new),
+        victim=new if house.victim == old else house.victim,
+        attempts=tuple(attempts),
+    )
 
 
 def _fold_failure(house: House, fact: facts.AnyFact, at: Moment) -> House:

@@ -4,8 +4,9 @@ import re
 from enum import Enum
 from typing import NamedTuple
 
+from turnpost.core import talk
 from turnpost.core.errors import BadLine, Refusal
-from turnpost.games.fragments.numbers import CARDINALS, MONTH
+from turnpost.games.fragments.numbers import CARDINALS, MONTH, ORDINALS
 from turnpost.games.fragments.orders import FORM_LABEL
 from turnpost.games.fragments.state import HIDDEN, Board
 
@@ -27,12 +28,15 @@ class Part(NamedTuple):
 
 
 _IN_WORDS = "|".join(word for word, value in CARDINALS.items() if 0 < value <= 20)
-_NOUN = (
-    r"(?:(?:fragment|frag|headline|clue|film|movie|puzzle)s?(?: number| no\.?)?|number|n[or]\.?)"
+NOUN = (
+    r"(?:(?:fragment|frag|headline|clue|film|movie|puzzle)s?(?: number| no\.?)?|numbers?"
+    r"|n[or]s?\.?)"
 )
-_NAME = rf"(?:{_NOUN} ?#? ?|# ?|[fq](?=\d))(?P<named>\d{{1,4}}|(?<= )(?:{_IN_WORDS}))\b"
-_LEAD = r"(?:(?:and|also|then|ok|so|finally),? )?(?P<lead>(?:on|for|re|in|as for|about):? )?"
-_MARK = r"\.?[)\]]|[.:=–—-]+(?!\d)|[.:=–—-](?=\d{4}\b(?![/.-]))|[-=]>|→"
+_NAME = rf"(?:{NOUN} ?#? ?|# ?|[fq](?=\d))(?P<named>\d{{1,4}}|(?<= )(?:{_IN_WORDS}))\b"
+_LEAD = (
+    r"(?:(?:and|also|then|ok|so|finally|p\.?s\.?:?),? )?(?P<lead>(?:on|for|re|in|as for|about):? )?"
+)
+_MARK = r"/(?= )|\.?[)\]]\.?:?|[-=]*>|[.:=–—-]+(?!\d)|[.:=–—-](?=\d{4}\b(?![/.-]))|→"
 
 _AT_START = re.compile(
     rf"(?:[-*•·+–—] ?)?[*_]{{0,2}}{_LEAD}(?:{_NAME}|[(\[]?(?P<bare>\d{{1,3}})(?!\d))"
@@ -46,17 +50,16 @@ _FURTHER_ON = re.compile(
     r"|(?<=; )(?=\d{1,3} \S)|(?<= )(?=#\d)",
     re.IGNORECASE,
 )
+_UNITS = r"(?:points?|days?|weeks?|months?|years|hours?|turns?|games?|of)\b"
 _MENTION = re.compile(
     rf"(?:\b(?:for|on|of|in|at|to|from|about) )?(?<!\w){_NAME}"
-    r"|\b(?:for|on|of) (?P<bare>\d{1,2})\b(?![,.:/]\d)",
+    rf"|\b(?:for|on|of) (?P<bare>\d{{1,2}})\b(?![,.:/]\d| {MONTH}| {_UNITS})",
     re.IGNORECASE,
 )
-_DATE_OR_STREET = re.compile(
-    rf"{MONTH}(?:,? \d{{4}}\b.*)?"
-    r"|(?:[\w'.-]+ ){1,3}(?:street|st|road|rd|avenue|ave|lane|close|drive|terrace|crescent"
-    r"|gardens|court|square)\.?(?:,.*)?",
-    re.IGNORECASE,
+_BY_PLACE = re.compile(
+    rf"\b({'|'.join(ORDINALS)})(?: (?:one|{NOUN})\b|(?=,| is\b| to be))", re.IGNORECASE
 )
+_DATE = re.compile(rf"{MONTH}(?:,? \d|,|$)", re.IGNORECASE)
 _COUNT = re.compile(r"\((\d{1,3})\)")
 _ANOTHER_NUMBER = re.compile(r"(?:and|&|,|to) ?#?\d{1,3}\b")
 _QUOTED = re.compile(r'"[^"]*"')
@@ -65,10 +68,12 @@ _QUOTED = re.compile(r'"[^"]*"')
 def parts_of(board: Board, line: str) -> list[Part]:
     """Empty if the line is addressed to no fragment."""
     parts = []
+    if spelt := re.match(rf"({_IN_WORDS})(?=[:)] | [-–—] )", line, re.IGNORECASE):
+        line = f"{CARDINALS[spelt[1].lower()]}{line[spelt.end() :]}"
     while found := _AT_START.match(line):
         rest = line[found.end() :].strip().removeprefix(FORM_LABEL).strip()
         manner = _manner(found)
-        if manner is Manner.NUMBER and _DATE_OR_STREET.fullmatch(rest):
+        if manner is Manner.NUMBER and (talk.is_street(line) or _DATE.match(rest)):
             break
         if manner is not Manner.LABEL and _ANOTHER_NUMBER.match(rest):
             raise BadLine("is addressed to more than one fragment.", "Give each its own line")
@@ -103,7 +108,8 @@ def mentions_in(line: str) -> list[Part]:
                 if (first := _MENTION.search(line))
                 else []
             )
-        words = f"{clause[: found[0].start()].strip()} {clause[found[0].end() :].strip(' :,')}"
+        rest = re.sub("^(?:is|must be|has to be) ", "", clause[found[0].end() :].strip(" :,"))
+        words = f"{clause[: found[0].start()].strip()} {rest}"
         parts.append(Part(_number(found[0]), words.strip(), Manner.MENTION))
     return parts
 
@@ -152,3 +158,9 @@ def _further_address(text: str) -> int:
 
 def _in_brackets(text: str, place: int) -> bool:
     return text.rfind("(", 0, place) > text.rfind(")", 0, place)
+
+
+def numbers_in(text: str) -> list[int]:
+    """The fragments that a text mentions anywhere: `clue 3`, `for 2` or `the second one`."""
+    places = (ORDINALS[found.lower()] for found in _BY_PLACE.findall(text))
+    return [*map(_number, _MENTION.finditer(text)), *places]

@@ -13,7 +13,9 @@ from turnpost.games.fragments.orders import Guess, guess_of_name, guess_of_year
 _YEAR_WORDS = (
     "i i'd i'll i'm my we will would like to guess guessing answer think reckon say try go going "
     "with for at is it it's its was be must that this the year in of how about maybe perhaps "
-    "probably possibly surely please a make let's have circa c\\.? around"
+    "probably possibly surely please a make let's have circa c\\.? around has got me put "
+    "down plump "
+    "stab wild punt definitely pretty sure am that's one so then ok right again"
 )
 _BEFORE_YEAR = re.compile(f"(?:(?:{'|'.join(_YEAR_WORDS.split())})[:,=]? (?:- )?)*", re.IGNORECASE)
 _AFTER = re.compile(
@@ -25,11 +27,21 @@ _AFTER = re.compile(
 _BEFORE_NAME = re.compile(
     r"(?:(?:(?:[Ii](?:['’]ll|['’]d like to| will)?|[Mm]y|[Aa]) )?(?:guess(?:ing)?|answer)"
     r"|Guess(?! Who)|GUESS|Answer(?=:))"
-    r"(?:(?: at| is| that| it['’]s| it is)* ?[:=–—-] ?|(?: at| is| it['’]s| it is)* )"
-    r"|(?:[Ii] (?:think|reckon|say)(?: it['’]?s| it is| this is)?|[Ii]s it|[Ii]t must be"
-    r"|[Hh]ow about|[Ii](?:['’]ll| will) (?:try|say|go (?:for|with)|have a (?:go|stab) at)"
+    r"(?:(?: at| on| is| that| it['’]s| it is)* ?[:=–—-] ?|(?: at| on| is| it['’]s| it is)* )"
+    r"|(?:[Ii] (?:think|reckon|say)(?: it['’]?s| it is| this is| it must be)?|[Ii]s (?:it|this)"
+    r"|(?:[Ii]t |[Tt]his |[Tt]hat )?(?:must|has to|has got to|might|could) be|surely"
+    r"|[Pp]ut me down for"
+    r"|[Ii]['’]m (?:guessing|going (?:for|with))|[Gg]oing (?:for|with)|[Ll]et['’]s try|try"
+    r"|[Hh]ow about|[Ii](?:['’]ll| will) (?:try|say|(?:go|plump) (?:for|with)|have a (?:go|stab"
+    r"|punt) at)"
     r"|[Cc]ould it be|maybe|perhaps|probably):? "
 )
+
+
+def lead_in(text: str) -> str:
+    """The words before a name, such as `I think it's `."""
+    found = _BEFORE_NAME.match(text)
+    return found[0] if found else ""
 
 
 def is_stated(text: str) -> bool:

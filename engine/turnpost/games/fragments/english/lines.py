@@ -4,23 +4,28 @@ import re
 from collections.abc import Sequence
 from contextlib import suppress
 
+from msgspec.structs import replace
+
+from turnpost.core import talk
 from turnpost.core.errors import BadLine, Refusal
 from turnpost.core.limits import ORDER_LINE_CHARACTERS
+from turnpost.core.names import respelt
 from turnpost.core.orders import Line, Understood
 from turnpost.core.table import Table
 from turnpost.core.text import excerpt
-from turnpost.games.fragments.english import addresses, guessing, phrases
+from turnpost.games.fragments.english import addresses, guessing, phrases, titles
 from turnpost.games.fragments.english.addresses import Manner, Part
 from turnpost.games.fragments.english.parts import PartReader, is_sign_off
+from turnpost.games.fragments.english.prose import read_prose
 from turnpost.games.fragments.orders import Guess, Order, standard_form
-from turnpost.games.fragments.state import HIDDEN, Board
+from turnpost.games.fragments.state import HIDDEN, Board, house
 
-# Room for the longest mask and the longest guess. No pattern ever sees more than this.
 _PLAIN = str.maketrans("“”„«»０１２３４５６７８９）：", '"""""0123456789):')
 # What a report prints under a mask, which a player may copy along with it.
 _FROM_A_REPORT = re.compile(
     r"(?:Now|New, and) worth \d|Solved (?:earlier )?by |Wrong: |No .{1,40} is left hidden"
 )
+_SECTION = re.compile(r"(?i)\W*(?:my |and )?(?:specials?|special points?|sps?)(?: orders)?\W*")
 _REST_OF_A_MASK = re.compile(r"(?:\S{5} )*\S{1,5}(?: \(\d+\))?")
 
 
@@ -31,59 +36,154 @@ def read_line(table: Table[Board], line: str, above: Sequence[Line]) -> Understo
     orders = tuple(_unmistakable(table, order) for order in understood.orders)
     for order in orders:
         _refuse_guess_at_known_answer(table, order)
-    return Understood(orders, understood.warnings)
+    return replace(understood, orders=orders)
+
+
+def points_at(table: Table[Board], sentence: str) -> bool:
+    board = table.state
+    open_numbers = {fragment.number for fragment in board.open}
+    mentions = open_numbers.intersection(addresses.numbers_in(sentence))
+    return bool(mentions) or phrases.is_an_order_for_no_fragment(board, sentence)
+
+
+def rewordings(table: Table[Board], line: str) -> list[str]:
+    """A bare number is likeliest a position, and a bare letter a letter."""
+    found = [
+        respelt(line, ("analysis position letter category reveal guess type year first last",))
+    ]
+    with suppress(Refusal):
+        parts = addresses.parts_of(table.state, line)
+        for part in parts if len(parts) == 1 else ():
+            verbs = ("position", "letter") if len(part.words) < 4 else ()
+            found[:0] = [f"{part.fragment} {verb} {part.words}" for verb in verbs]
+            if not titles.is_talk(part.words):
+                found.append(f'{part.fragment} guess "{part.words}"')
+    return found
+
+
+def subjects_in(table: Table[Board], line: str) -> set[str]:
+    """Its fragments. Requests share a subject too, as there is a limit on them all."""
+    try:
+        parts = addresses.parts_of(table.state, line[:ORDER_LINE_CHARACTERS].translate(_PLAIN))
+    except Refusal:
+        return set()
+    numbers = {*(part.fragment for part in parts), *addresses.numbers_in(line)}
+    asks = rf"analy|breakdown|categor|type|year|{re.escape(house(table).hint)}"
+    requests = {"requests"} if numbers and re.search(asks, line, re.IGNORECASE) else set()
+    return {*map(str, numbers), *requests}
 
 
 def _read(table: Table[Board], line: str, above: Sequence[Line]) -> Understood[Order] | None:
+    """By its labels if it can be, and otherwise as prose."""
     text = line[:ORDER_LINE_CHARACTERS].translate(_PLAIN)
-    parts = _addressed(table.state, text, _heading(table.state, above))
+    if _FROM_A_REPORT.match(text):
+        return None
+    if _SECTION.fullmatch(text):
+        return Understood((), heading=True)
+    try:
+        before, parts = _addressed(table.state, text, _heading(table.state, above))
+    except Refusal:
+        if len(line) <= ORDER_LINE_CHARACTERS and (read := read_prose(table, text)):
+            return read
+        raise
     if len(line) > ORDER_LINE_CHARACTERS and parts:
         raise Refusal(f"a line with an order may have {ORDER_LINE_CHARACTERS:,} characters at most")
+    labelled = parts and parts[0].manner in (Manner.LABEL, Manner.UNDER_MASK)
+    # `1974` alone under a mask has no fragment in it, but `1 guess Rocky 2` must not be cut up.
+    is_standard = parts and parts[0].manner is Manner.NUMBER and parts[0].words.startswith("guess ")
+    if not (labelled or is_standard or talk.is_street(text)) and len(line) <= ORDER_LINE_CHARACTERS:
+        if len(parts) != 1 or parts[0].manner is Manner.MENTION or _has_other_numbers(parts[0]):
+            if read := read_prose(table, text):
+                return read
+    if not parts or parts[0].manner is Manner.MENTION:
+        _refuse_a_stray_number(table, text)
+    return _read_parts(table, parts, text, before)
+
+
+def _has_other_numbers(part: Part) -> bool:
+    return bool(addresses.numbers_in(part.words) or re.search(r"[,;] \d\d? ", part.words))
+
+
+def _read_parts(
+    table: Table[Board], parts: list[Part], text: str, before: str
+) -> Understood[Order] | None:
     orders: list[Order] = []
     warnings: list[str] = []
-    for part in parts:
-        if not part.words.strip(" -–—?._"):
-            continue
+    after: list[str] = []
+    filled_in = [part for part in parts if part.words.strip(" ._")]
+    for part in filled_in:
         reader = PartReader(table, part)
         found = reader.read()
+        if found is None and (prose := _as_prose(table, part, text)):
+            found, after = list(prose.orders), [*after, prose.before, prose.after]
+        if found is None and len(parts) == 1 and _may_be_talk(table, part, text):
+            return None
         if found is None:
-            if len(parts) == 1 and _may_be_talk(table.state, part, text):
-                return _left_unread(
-                    part.manner is Manner.UNDER_MASK and not is_sign_off(table, text)
-                )
-            raise BadLine(
-                _cannot_be_read(
-                    table, part.fragment, text if part.manner is Manner.MENTION else part.words
-                )
-            )
+            words = text if part.manner is Manner.MENTION else part.words
+            raise BadLine(_cannot_be_read(table, part.fragment, words))
         orders += found
         warnings += reader.warnings
-    if orders:
-        return Understood(tuple(orders), tuple(warnings))
-    return _left_unread(not parts and phrases.is_an_order_for_no_fragment(table.state, text))
+    if parts and not filled_in:
+        return Understood((), heading=True)
+    remarks = " ".join(filter(None, after))
+    return (
+        Understood(tuple(orders), tuple(warnings), before=before, after=remarks) if orders else None
+    )
 
 
-def _left_unread(suspicious: bool) -> Understood[Order] | None:
-    warning = "it was not read. If it is an order, send it again after its fragment's number"
-    return Understood((), (warning,)) if suspicious else None
+def _as_prose(table: Table[Board], part: Part, text: str) -> Understood[Order] | None:
+    if part.manner is Manner.MENTION or part.fragment > len(table.state.fragments):
+        return None
+    if part.manner in (Manner.LABEL, Manner.UNDER_MASK):
+        read = read_prose(table, part.words, part.fragment)
+        rest = talk.sentences(f"{read.before} {read.after}".strip()) if read else []
+        # Under a label, a word that is left over may be a misspelt order.
+        is_garbled = any(phrases.is_a_near_keyword(word) for word in re.findall(r"\w+", part.words))
+        return (
+            None
+            if is_garbled or any(talk.hedges(each) and not talk.is_remark(each) for each in rest)
+            else read
+        )
+    return (
+        read_prose(table, text)
+        if text.endswith(part.words)
+        and text.count(" ") > 1
+        and len(addresses.parts_of(table.state, text)) == 1
+        else None
+    )
 
 
-def _addressed(board: Board, line: str, heading: int | None) -> list[Part]:
-    if _FROM_A_REPORT.match(line):
-        return []
-    if parts := addresses.parts_of(board, line):
+def _refuse_a_stray_number(table: Table[Board], text: str) -> None:
+    """A line that starts with an open fragment's number is never talk."""
+    found = re.match(r"[\W_]*(\d{1,3})(?!\d|st|nd|rd|th)", text)
+    if found and any(fragment.number == int(found[1]) for fragment in table.state.open):
+        raise BadLine(_cannot_be_read(table, int(found[1]), text))
+
+
+def _addressed(board: Board, line: str, heading: int | None) -> tuple[str, list[Part]]:
+    """The talk that a line opens with, and its parts."""
+    parts = addresses.parts_of(board, line)
+    # `38 degrees here` is addressed to nothing.
+    if parts and not (
+        parts[0].manner is Manner.NUMBER and parts[0].fragment > len(board.fragments) + 9
+    ):
         # Under a mask, `14 October 1066` and `12 Angry Men` are answers.
         if not (heading and parts[0].manner is Manner.NUMBER and not _has_keyword(parts[0].words)):
-            return parts
+            return "", parts
     greeting, rest = addresses.after_a_greeting(line)
     if rest and (parts := addresses.parts_of(board, rest)):
-        if phrases.hints_at_an_order(re.sub(r"(?i)(turn|round) \d+|guess\w*", "", greeting)):
-            raise Refusal(f'"{excerpt(greeting)}" cannot be read.', "Give each order its own line")
-        return parts
-    mentions = addresses.mentions_in(line)
-    if heading and not re.search(r"(?i)#\d|(fragment|number|clue) \d", line):
-        return [Part(heading, line.lstrip("-–—•: "), Manner.UNDER_MASK)]
-    return mentions
+        return greeting, parts
+    if (
+        heading
+        and re.search(r"\w", line)
+        and not re.search(r"(?i)#\d|(fragment|number|clue) \d", line)
+    ):
+        return "", [Part(heading, line.lstrip("-–—•: "), Manner.UNDER_MASK)]
+    sentences = talk.sentences(line)
+    first = next((n for n, each in enumerate(sentences) if addresses.numbers_in(each)), 0)
+    before, rest = " ".join(sentences[:first]), " ".join(sentences[first:])
+    parts = addresses.parts_of(board, rest) if first else []
+    return before, parts or addresses.mentions_in(rest)
 
 
 def _heading(board: Board, above: Sequence[Line]) -> int | None:
@@ -109,19 +209,23 @@ def _has_keyword(words: str) -> bool:
     )
 
 
-def _may_be_talk(board: Board, part: Part, line: str) -> bool:
-    """Such a line is listed as unread. Any other that cannot be read refuses the orders."""
-    if part.manner in (Manner.LABEL, Manner.SENTENCE):
+def _may_be_talk(table: Table[Board], part: Part, line: str) -> bool:
+    """Whether a part that cannot be read is left to the guard. Any other is a doubt."""
+    board = table.state
+    if part.manner is Manner.LABEL or re.match(r"\W*#\d", line):
         return False
     if not any(fragment.number == part.fragment for fragment in board.open):
         return True
-    if part.manner is Manner.NUMBER and len(part.words.split()) <= 2:
+    if part.manner is Manner.NUMBER:
         return False
-    if part.manner is Manner.MENTION and not board.variant.answers_are_years:
-        # `Spartacus for number 1` may well be a guess.
-        if re.search(r"(?i)\bfor \D{0,12}\d+\W*$", line) and not re.match("(?i)thank", line):
-            return False
-    return not phrases.hints_at_an_order(part.words)
+    if part.manner is Manner.UNDER_MASK:
+        return is_sign_off(table, line) or (talk.is_remark(line) and not re.search(r"\d", line))
+    sentence = next(filter(addresses.numbers_in, talk.sentences(line)), line)
+    if board.variant.answers_are_years:
+        return not re.search(r"\d{3}", sentence)
+    # `I think clue 3 is Jaws` may well be a guess.
+    names = "|".join(map(re.escape, ("I", *table.players)))
+    return not re.search(rf'"|[a-z\d,] (?!(?:{names})\b)[A-Z]|\d is (?!{titles.OPINION})', sentence)
 
 
 def _cannot_be_read(table: Table[Board], number: int, words: str) -> str:

@@ -1,18 +1,20 @@
 """The ways to ask for a position, a letter, a private reply or nothing."""
 
 import re
+from collections.abc import Sequence
 from difflib import get_close_matches
 
 from turnpost.games.fragments.names import capital, is_letter, without_accents
 from turnpost.games.fragments.numbers import in_digits
 from turnpost.games.fragments.orders import Ask, Letter, Order, Pass, Position, Question
 from turnpost.games.fragments.state import Board
+from turnpost.games.fragments.variants import SPECIAL_COSTS
 
 _POLITE = (
     "please pls plz kindly i i'd i'll id we would will like love want need to can could may might "
     "have get take try give tell me us you ask asking for request requesting the a an its it's "
     "what what's is let's lets go with just also and then another use my spend sp on ok "
-    "reveal show uncover nominate choose pick see know buy are there which"
+    "reveal show uncover nominate choose pick see know buy are there which so then better how about"
 )
 _THANKS = (
     "please pls plz thanks thank you ta cheers again too it of this one that on for here is was"
@@ -50,14 +52,15 @@ _LETTER = _Phrase(
     rf"(?:an?|any|letter|another|nominate(?: the)?|{_SHOW}(?: the)?)"
     r" (?P<letter>[^\s']{1,8})(?:'s)?"
 )
-_PASS = re.compile(
-    "(?:i )?(?:i'll |will |have )?(?:pass|nothing|none|skip|no (?:idea|clue|order|guess|go)"
-    "|(?:not|haven't(?: got)?) a clue|dunno|don't know|stumped|give up|n/a|withdraw|cancel)"
-    f"(?: (?:sorry|this (?:time|turn)|yet))*{_AFTER}"
+_PASS = _Phrase(
+    "(?:(?:sorry|still|absolutely|totally|i'm|i've) )*"
+    "(?:pass|nothing|none|skip|no (?:idea|clue|order|guess|go)|dunno|don't know|stumped|beats me"
+    "|(?:not|haven't(?: got)?) (?:a clue|the foggiest|the faintest)|give up|n/a|withdraw|cancel)"
+    "(?: (?:sorry|this (?:time|turn|month|one)|on|yet|at all|for now|i'm afraid|from me))*"
 )
 _QUESTIONS: dict[Question, _Phrase] = {
     "analysis": _Phrase(
-        "(?:word )?analysis|analy[sz]e|word lengths|how many words|number of words"
+        "(?:word )?(?:analysis|break ?down)|analy[sz]e|word lengths|how many words|number of words"
     ),
     "hint": _Phrase("category|hint"),
     "type": _Phrase("(?:clue )?type(?: of clue)?|(?:kind|sort) of clue"),
@@ -65,9 +68,17 @@ _QUESTIONS: dict[Question, _Phrase] = {
 }
 _TWICE = re.compile(r"(?:both|2) years|years? (?:twice|x ?2)|2 ?x years?")
 _ONLY_THANKS = re.compile(f"(?:please|thanks|thank you|ta|cheers|sorry){_AFTER}|")
-_KEYWORDS = ("guess", "position", "letter", "character", "analysis", "category", "reveal")
+_KEYWORDS = (
+    "guess",
+    "position",
+    "letter",
+    "character",
+    "analysis",
+    "category",
+    "reveal",
+    "breakdown",
+)
 _SHORT_KEYWORDS = ("pass", "type", "year", "show", "bc", "bce", "ad")
-_DOUBTS = ("not", "or", "but", "before", "after", "isn't", "wasn't", "if", "unless")
 
 
 def simplified(text: str) -> str:
@@ -87,7 +98,7 @@ def requests_in(board: Board, hint: str, fragment: int, text: str) -> list[Order
             return [Ask(fragment, question, called if question == "hint" else "")]
     if _TWICE.fullmatch(words):
         return [Ask(fragment, "year"), Ask(fragment, "year")]
-    if _PASS.fullmatch(words):
+    if _PASS.fullmatch(words) or re.fullmatch(r"\?+|[-–—]+", text):
         return [Pass(fragment)]
     if found := _FROM_THE_END.fullmatch(words):
         back = int(found["position"] or found["back"] or (2 if found["penultimate"] else 1))
@@ -111,6 +122,17 @@ def letter_order(fragment: int, letter: str) -> Letter:
     return Letter(fragment, capital(folded) if is_letter(folded) else letter, folded)
 
 
+def prices_add_up(text: str, orders: Sequence[Order]) -> bool:
+    """Whether any special points that a text counts are what its orders cost.
+
+    `2 SP on the year` may mean both years.
+    """
+    counted = re.findall(r"(?i)\b([123]|one|two|three) ?(?:sps?|special points?)\b", text)
+    prices = [int(simplified(each)) for each in counted]
+    costs = [SPECIAL_COSTS.get(each.question, 0) for each in orders if isinstance(each, Ask)]
+    return sum(prices) == sum(costs) or set(prices) <= set(costs)
+
+
 def is_only_thanks(text: str) -> bool:
     return _ONLY_THANKS.fullmatch(simplified(text)) is not None
 
@@ -120,28 +142,48 @@ def is_keyword(word: str, hint: str = "none") -> bool:
     keywords = _KEYWORDS if hint == "none" else (*_KEYWORDS, hint)
     jumbled = any(sorted(word) == sorted(short) for short in _SHORT_KEYWORDS if len(short) > 3)
     return (
-        jumbled
-        or word in _SHORT_KEYWORDS + _DOUBTS
-        or bool(get_close_matches(word[:30], keywords, 1, 0.8))
+        jumbled or word in _SHORT_KEYWORDS or bool(get_close_matches(word[:30], keywords, 1, 0.8))
     )
 
 
+def is_a_near_keyword(word: str) -> bool:
+    """Such as `anlysis`, but not `letters`."""
+    word = word.lower()
+    is_exact = word.startswith((*_KEYWORDS, *_SHORT_KEYWORDS, "analys", "analyz"))
+    return not is_exact and word not in ("better", "latter", "later") and is_keyword(word)
+
+
 def hints_at_an_order(text: str) -> bool:
-    return any(c.isdigit() for c in text) or any(map(is_keyword, text.lower().split()[:40]))
+    """Whether some words beside an order have a number or a request in them, or a `not`."""
+    plain = re.sub(
+        r"(?i)\b(?:a|my|just|wild|pure|total|complete|educated) guess\b|\bthe year\b \w+", "", text
+    )
+    if re.search(r"\d|^(?:not|before|after)\b(?! (?:\w+ )?sure)|\b(?:not|before|after)$", plain):
+        return True
+    return any(map(is_keyword, re.findall(r"[\w']+", plain.lower())[:40]))
 
 
 def is_an_order_for_no_fragment(board: Board, text: str) -> bool:
     if len(text) > 120:
         return False
-    year = board.variant.answers_are_years and re.search(r"(?<![\d/-])\b1\d{3}\b", text)
-    stated = re.match(r"(?i)\W*((i |my )?guess|actually|scrap that|make (it|that))\b", text)
-    return bool(year or stated or requests_in(board, "none", 0, text))
+    year = board.variant.answers_are_years and re.search(r"(?<![\d/£$€-])\b1\d{3}\b", text)
+    stated = re.match(r"(?i)\W*(?:my )?guess(?::| is| at)", text)
+    asks = re.search(
+        r"(?i)\b(?:analysis|breakdown|reveal|nominate|\d? ?sps?|special points?|position \d+)\b"
+        r"|\b(?:letter|an?) (?-i:[A-HJ-Z])\b(?![-'’])",
+        text,
+    )
+    requests = requests_in(board, "none", 0, text) or ()
+    return bool(year or stated or asks or any(not isinstance(each, Pass) for each in requests))
 
 
 def has_a_titles_capitals(text: str) -> bool:
-    """As in `Analyze This` or `The Last Letter`, which are also requests."""
-    later = [word.lower() for word in re.findall(r"(?<= )[A-Z][a-z]+", text)]
-    return any(not is_keyword(word) and word not in ("please", "thanks") for word in later)
+    """As in `Analyze This` or `Another Year`, which are also requests."""
+    later = set(re.findall(r"(?<= )[A-Z][a-z]+", text)) - {"Please", "Thanks"}
+    opens_a_title = re.match(r"(?:The|An?|Another|My|Any) ", text) and "Analysis" not in later
+    if text == "Breakdown" or (later and opens_a_title):
+        return True
+    return not all(is_keyword(word.lower()) for word in later)
 
 
 def is_a_garbled_request(text: str, hint: str) -> bool:
@@ -149,7 +191,7 @@ def is_a_garbled_request(text: str, hint: str) -> bool:
     words = simplified(text).split()
     if re.match(r"(?:please )?(?:reveal|nominate|ask for|can i have|i'd like) ", " ".join(words)):
         return True
-    if re.match("not |[Ss]ame as |[Aa]s before|[Bb]uy a [a-z]", text):
+    if re.match("[Bb]uy a [a-z]", text):
         return True
     # A title has capitals after its first word, as in `The Scarlet Letter` or `Year One`.
     if any(word.istitle() and len(word) > 1 for word in text.split()[1:]):

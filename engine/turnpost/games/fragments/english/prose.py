@@ -1,0 +1,358 @@
+"""Orders in running prose: `1936 for the first one, and could I have an E in 2 and 3?`
+
+A sentence is searched for fragments and for what is wanted of them, and the two are paired.
+Only the plainest words may stand between a pair, and nothing in the sentence may hedge it.
+"""
+
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+from turnpost.core import talk
+from turnpost.core.names import names_in
+from turnpost.core.orders import Understood
+from turnpost.core.table import Table
+from turnpost.games.fragments.english import guessing, phrases, titles
+from turnpost.games.fragments.english.addresses import NOUN
+from turnpost.games.fragments.numbers import CARDINALS, MONTH, ORDINALS, year_in
+from turnpost.games.fragments.orders import Order, Pass, guess_of_year
+from turnpost.games.fragments.state import Board, house
+
+_JOINING_WORDS = """
+    a about again already also am an and answer answers any are as ask asking at be being believe
+    bet both buy can by certain certainly from choose chuck clearly could definitely do down each fairly
+    for get give go going gonna good got gotta guess guesses guessing has have hazard how i i'd
+    i'll i'm id ill im in is it it's its just kindly know let let's lets like looks love may maybe
+    me might must my need nominate now obviously of offer on one only order perhaps pick please
+    pls plump pretty probably propose punt put quite reckon request requesting reveal revealed say
+    see seems send shall should show shown simply so special specials spend sp sps stab stick
+    submit suggest sure surely suspect take tell that that's the then think this time to told too
+    try trying turn us use want was we well what what's will wish with would year you
+"""
+_JOINING = frozenset(_JOINING_WORDS.split())
+_PLACES = "|".join(word for word, value in ORDINALS.items() if 0 < value <= 20)
+_COUNTS = "|".join(word for word, value in CARDINALS.items() if 0 < value <= 20)
+_CHARACTER = "(?:letter|character|char|position|pos|square)"
+_REQUEST = (
+    rf"(?:(?:twenty|thirty|forty|fifty)[ -])?(?:\d+(?:st|nd|rd|th)|{_PLACES}|thirtieth|fortieth"
+    rf"|(?:second[ -](?:to[ -])?)?last|final|penultimate) {_CHARACTER}"
+    rf"|{_CHARACTER} (?:number |no\.? ?|n° ?)?(?:\d+|{_COUNTS})"
+    r"|(?:letter|an?) [\"'‘]? ?(?-i:[A-Z])(?: ?[\"'’])?(?![\w'’])"
+    r"|letter [\"'‘]?[a-z][\"'’]?(?![\w'’])"
+    r"|an? [b-hj-z](?![\w'’])"
+    r"|(?:word )?(?:analysis|breakdown)|analy[sz]e|word lengths|category"
+    r"|pass(?:ing)?|skip(?:ping)?|nothing|dunno|no (?:idea|clue|order|guess)|not a clue"
+)
+_SPECIAL = r"both years|(?<!this )(?<!last )(?<!next )years?(?! ago| old)|(?:clue )?type"
+_YEAR = (
+    rf"(?:\d\d?(?:st|nd|rd|th)? {MONTH},? |{MONTH} (?:\d\d?(?:st|nd|rd|th)?,? )?)?"
+    r"(?:(?:a\.?d\.? ?)?\d{3,4}(?: ?(?:b\.?c\.?e?|a\.?d|ce))?|a\.?d\.? ?\d\d?|\d\d? ?"
+    r"(?:b\.?c\.?e?|a\.?d))"
+)
+_ONE = rf"(?:(?:the )?{NOUN} ?#? ?|# ?)?\d\d?(?!\d|[.:/]\d| {MONTH})|{NOUN} (?:{_COUNTS})"
+_BY_PLACE = rf"the (?-i:{_PLACES}|last)(?: one| {NOUN})?"
+_ALL = rf"(?:all|each)(?: of)?(?: the)? (?:{_COUNTS}|them|{NOUN})|all(?= ?\W|$)|everything"
+_FRAGMENTS = rf"(?:{_ONE}|{_BY_PLACE})(?:(?:,? and |, ?| ?& ?)(?:{_ONE}|{_BY_PLACE}))*|{_ALL}"
+_CAPITAL = r"(?!I\b)[A-ZÀ-Þ][\w'’-]*"
+_SMALL = "a|an|the|and|of|in|on|at|to|for|with|from|over|by|&"
+_TITLE = rf"{_CAPITAL}(?:[,:]? (?:(?:{_SMALL}) )*(?:{_CAPITAL}|\d+(?=[ ,.!?]|$)))*"
+_IN_QUOTES = r"\"[^\"]{2,}\"|(?<!\w)['‘][^'‘’].*?['’](?!\w)"
+_CUE = (
+    r"\b(?:is|be|are|it'?s|guess(?:ing)?(?: on| at)?|say|try|reckon|think|(?:go|going|plump"
+    r"|down) (?:for|with))"
+)
+_CLAUSE_END = re.compile(r"[,;()]| [-–—] |\b(?:and|but|so|then|plus)\b")
+_REPORTS = re.compile(
+    r"\b(?:said|sent|guessed|tried|wrote|had|thought|nearly|almost|tempted|considered|were|wrong"
+    r"|before|than|between|since|last (?:time|turn|month|issue))\b|\bafter \W*$",
+    re.IGNORECASE,
+)
+_MARK = "\0"
+
+
+@dataclass(frozen=True)
+class _Span:
+    start: int
+    end: int
+    text: str
+    fragments: tuple[int, ...] = ()
+    """Empty for what is wanted: a request, a year or a title."""
+    is_a_name: bool = False
+    """It may be a title, or just a word with a capital."""
+
+
+class _Unclear(Exception):
+    """It looks like an order, and cannot be read for certain."""
+
+
+def read_prose(
+    table: Table[Board], line: str, fragment: int | None = None
+) -> Understood[Order] | None:
+    """`fragment` is given if a label has named it. None unless every sentence is clear."""
+    orders: list[Order] = []
+    before: list[str] = []
+    after: list[str] = []
+    about: tuple[int, ...] = (fragment,) if fragment else ()
+    try:
+        for text in talk.sentences(line):
+            sentence = _Sentence(table, text, about)
+            found = list(sentence.orders())
+            orders += found
+            if not found:
+                (after if orders else before).append(text)
+            # `Number 2 looks Norman. I'll say 1066.`
+            about = about if fragment else () if found else sentence.only_fragment()
+    except _Unclear:
+        return None
+    if not phrases.prices_add_up(line, orders):
+        return None
+    goes = {order.fragment for order in orders if not isinstance(order, Pass)}
+    orders = [order for order in orders if not (isinstance(order, Pass) and order.fragment in goes)]
+    return (
+        Understood(tuple(orders), before=" ".join(before), after=" ".join(after))
+        if orders
+        else None
+    )
+
+
+class _Sentence:
+    def __init__(self, table: Table[Board], text: str, about: tuple[int, ...]) -> None:
+        self._table = table
+        self._board = board = table.state
+        self._text = self._rest = text
+        self._about = about
+        self._spans: list[_Span] = []
+        years, hint = board.variant.answers_are_years, re.escape(house(table).hint)
+        self._take(r"\b(?:\d|one|two|three) (?:sps?|(?:special |spare )?points?)\b", keep=False)
+        if not years:
+            self._take(_IN_QUOTES)
+        special = f"|{_SPECIAL}" if board.variant.has_specials else ""
+        self._take(rf"(?<!\w)(?:{_REQUEST}{special}{'' if hint == 'none' else '|' + hint})(?!\w)")
+        if years:
+            self._take(rf"(?<![\w£$'’])(?:{_YEAR})(?![\w'’])")
+        self._take_fragments()
+        if not years:
+            self._take_names()
+        self._spans.sort(key=lambda span: span.start)
+
+    def only_fragment(self) -> tuple[int, ...]:
+        named = [number for span in self._spans for number in span.fragments]
+        return tuple(named) if len(named) == 1 else ()
+
+    def orders(self) -> Iterator[Order]:
+        pairs = self._pairs()
+        is_hedged = talk.is_conditional(self._text) or talk.takes_back(self._text, False)
+        if pairs and (
+            is_hedged or re.search(r"(?i)\bor\b(?! so| there)|(?:thing|all) but", self._rest)
+        ):
+            raise _Unclear
+        for wanted, fragments in pairs:
+            self._check_the_words_round(wanted)
+            for number in fragments:
+                yield from self._orders_for(wanted, number)
+        if pairs and re.search(r"(?<!\w)\d\d?\b", self._rest):
+            raise _Unclear
+
+    def _take(self, pattern: str, keep: bool = True) -> None:
+        for found in re.finditer(pattern, self._rest, re.IGNORECASE):
+            # In `The Scarlet Letter` and `Another Year`, the capital makes it part of a title.
+            in_a_title = re.match("[A-Z][a-z]", found[0]) and re.search(
+                r"\w $", self._text[: found.start()]
+            )
+            if not (in_a_title and not self._board.variant.answers_are_years):
+                self._add(_Span(*found.span(), found[0]), keep)
+
+    def _add(self, span: _Span, keep: bool = True) -> None:
+        self._spans += [span] if keep else []
+        self._rest = self._rest[: span.start] + _MARK * len(span.text) + self._rest[span.end :]
+
+    def _take_fragments(self) -> None:
+        open_numbers = [fragment.number for fragment in self._board.open]
+        pattern = re.compile(rf"(?<![\w'’])(?:{_FRAGMENTS})(?![\w'’])", re.IGNORECASE)
+        place = 0
+        while found := pattern.search(self._rest, place):
+            text, before = found[0], self._rest[: found.start()]
+            # In `an E for 1, 2 an S`, the list ends before the number that opens the next order.
+            if (
+                re.match(rf" (?:is |an? )?{_MARK}", self._rest[found.end() :])
+                and _MARK in before[-8:]
+            ):
+                text = (
+                    re.sub(r"(?:,? and|,) ?[^,]*?\d+$", "", text)
+                    if re.search(r"\d\D+\d", text)
+                    else text
+                )
+            place = found.start() + len(text)
+            is_introduced = re.search(
+                r"(?i)(?:^|[,;:.(]|\b(?:for|on|of|in|to|at|by|from|is|and|so|then|but|re|think|reckon|believe|that))\W*$",
+                before,
+            )
+            if text[0].isdecimal() and not (is_introduced or before.rstrip().endswith(_MARK)):
+                continue
+            numbers = tuple(_numbers_in(text.lower(), open_numbers))
+            is_bare = not re.search(NOUN, text, re.IGNORECASE)
+            following = re.match(r" ([a-z]+)", self._rest[place:])
+            if is_bare and following and following[1] not in _JOINING and not text[0].isdecimal():
+                continue  # `the first time`, `the last report`
+            if numbers and (not is_bare or set(numbers) <= set(open_numbers)):
+                self._add(_Span(found.start(), place, text, numbers))
+
+    def _take_names(self) -> None:
+        for found in re.finditer(_TITLE, self._rest):
+            start, text = found.start(), found[0]
+            first, _, others = text.partition(" ")
+            opens_the_sentence = not re.search(r"\w[^:]*$", self._text[:start])
+            if (
+                opens_the_sentence
+                and first.lower() in _JOINING | {"passing"}
+                and not others[:1].isupper()
+            ):
+                name = re.search(_TITLE, others)
+                if name is None:
+                    continue
+                start, text = start + len(first) + 1 + name.start(), name[0]
+            elif opens_the_sentence and first in (
+                "Try",
+                "Guessing",
+                "Probably",
+                "Perhaps",
+                "Also",
+                "Surely",
+            ):
+                start, text = start + len(first) + 1, others
+            if article := re.search(r"\bthe $", self._rest[:start]):
+                start, text = article.start(), f"the {text}"
+            is_a_word = (
+                self._table.find_player(text) or titles.is_talk(text) or talk.is_greeting(text)
+            )
+            if not is_a_word and self._stands_as_a_guess(start, start + len(text)):
+                self._add(_Span(start, start + len(text), text, is_a_name=True))
+
+    def _stands_as_a_guess(self, start: int, end: int) -> bool:
+        """A name must come after a word such as `is`, and be the last of its clause."""
+        before, after = self._rest[:start].replace("’", "'"), self._rest[end:]
+        if re.match(rf"(?: (?:please|again))? (?:for|on) {_MARK}", after):
+            return re.search(rf"(?i)(?:^|[,;:]|\band|{_CUE})\W*$", before) is not None
+        ends = re.match(
+            r"(?: (?:please|again|then|lol|I think|surely))?(?:[.,;!?]| [-–—(]| and | but |$)",
+            after,
+        )
+        return bool(ends and re.search(rf"(?i)(?:{_CUE}|{_MARK}[:,]?)\W*$", before))
+
+    def _pairs(self) -> list[tuple[_Span, tuple[int, ...]]]:
+        """Each thing that is wanted, with its fragments."""
+        named = [span for span in self._spans if span.fragments]
+        wanted = [span for span in self._spans if not span.fragments]
+        if not named:
+            sure = [span for span in wanted if self._is_asked_for(span)]
+            if self._about and any(not span.is_a_name for span in wanted if span not in sure):
+                raise _Unclear
+            return [(span, self._about) for span in sure] if self._about else []
+        pairs: dict[_Span, _Span] = {}
+        for closely in (True, False):
+            for span in (span for span in wanted if span not in pairs):
+                ways = [self._reach(span, step, pairs, closely) for step in (-1, 1)]
+                found = [way for way in ways if way]
+                # Between two fragments, it goes with the one that has nothing else.
+                found = [way for way in found if way not in pairs.values()] or found
+                if len(found) == 1:
+                    pairs[span] = found[0]
+                elif not closely and (found or not span.is_a_name):
+                    raise _Unclear
+        for span in named:
+            if span not in pairs.values():
+                # `3 is robocod` may be a guess.
+                is_said_to_be = re.match(rf" is (?!{titles.OPINION})", self._text[span.end :])
+                may_guess = is_said_to_be and not self._board.variant.answers_are_years
+                if may_guess or (pairs and not talk.is_remark(self._clause_of(span))):
+                    raise _Unclear
+        return [(span, pairs[span].fragments) for span in wanted if span in pairs]
+
+    def _reach(
+        self, span: _Span, step: int, pairs: dict[_Span, _Span], closely: bool
+    ) -> _Span | None:
+        """The fragments on one side, if only joining words and other wanted things come between."""
+        place = self._spans.index(span)
+        while 0 <= place + step < len(self._spans):
+            one, other = self._spans[min(place, place + step) :][:2]
+            gap = self._text[one.end : other.start].lower()
+            words = set(re.findall(r"[\w']+", gap.replace("’", "'")))
+            if not words <= _JOINING | {"plus"} or (closely and _CLAUSE_END.search(gap)):
+                return None
+            place += step
+            found = self._spans[place]
+            if found.fragments:
+                return found if step < 0 or self._leads_to(span, gap) else None
+            if found.is_a_name and found not in pairs:
+                return None
+            # A neighbour that has gone the other way stands between.
+            if found in pairs and (pairs[found].start > found.start) != (step > 0):
+                return None
+        return None
+
+    def _leads_to(self, span: _Span, gap: str) -> bool:
+        """`1966 for 2` does, and `1966, and for 2...` does not."""
+        if span.is_a_name:
+            return bool(
+                re.search(r"\bfor\b" if span.start == 0 else r"\b(?:for|on)\b", gap)
+            ) and not _CLAUSE_END.search(gap)
+        return not _CLAUSE_END.search(gap) and bool(re.search(r"\w", gap) or span.text.isalpha())
+
+    def _is_asked_for(self, span: _Span) -> bool:
+        """With no fragment in the sentence, by the words just before it in its clause."""
+        clause = _CLAUSE_END.split(self._rest[: span.start])[-1].rpartition(":")[2]
+        words = re.findall(r"[\w']+", clause.lower().replace("’", "'"))
+        if span.is_a_name or span.text[0] in "\"'‘":
+            return _JOINING.issuperset(words) and (bool(words) or not span.is_a_name)
+        return _JOINING.issuperset(words[-3:]) or span.text[-4:].isdecimal()
+
+    def _clause_of(self, span: _Span) -> str:
+        start = max((f.end() for f in _CLAUSE_END.finditer(self._rest, 0, span.start)), default=0)
+        end = _CLAUSE_END.search(self._rest, span.end)
+        return self._text[start : end.start() if end else None]
+
+    def _check_the_words_round(self, span: _Span) -> None:
+        start = max((f.end() for f in _CLAUSE_END.finditer(self._rest, 0, span.start)), default=0)
+        end = _CLAUSE_END.search(self._rest, span.end)
+        before = self._rest[start : span.start].rpartition(":")[2]
+        after = self._rest[span.end : end.start() if end else None]
+        # What follows the last fragment or wanted thing must not make a statement of it.
+        tail = after.rpartition(_MARK)[2]
+        is_a_statement = re.match(r" (?:was|is|isn|wasn|would|has|seems)\b(?! my| please)", tail)
+        words = f"{before} {after}"
+        if (
+            is_a_statement
+            or _REPORTS.search(before)
+            or talk.denies(words)
+            or names_in(before, self._table.players)
+        ):
+            raise _Unclear
+        if talk.hedges(re.sub(r"\bbut\b", "", self._rest[start:].replace(_MARK, "x"))):
+            raise _Unclear
+
+    def _orders_for(self, span: _Span, number: int) -> list[Order]:
+        board, text = self._board, span.text
+        if span.is_a_name or (text[0] in "\"'‘" and len(text) > 3):
+            return [guessing.name_guess(number, 0, text)]
+        words = re.sub(r"(?i)^(pass|skip)p?ing$|^(year)s$", r"\1\2", text).replace("n°", "")
+        if found := phrases.requests_in(board, house(self._table).hint, number, words):
+            return found
+        if board.variant.answers_are_years and (year := year_in(text)):
+            return [guess_of_year(number, year)]
+        raise _Unclear
+
+
+def _numbers_in(text: str, open_numbers: list[int]) -> Iterator[int]:
+    if re.fullmatch(_ALL, text):
+        count = next((CARDINALS[word] for word in text.split() if word in CARDINALS), None)
+        yield from open_numbers if count in (None, len(open_numbers)) else ()
+        return
+    # `The third` is fragment 3 only while the open ones are numbered from 1 with no gap.
+    by_place = open_numbers == list(range(1, len(open_numbers) + 1))
+    for word in re.findall(r"\d+|[a-z]+", re.sub(rf"({_PLACES}|last) one\b", r"\1", text)):
+        if word.isdecimal() or word in CARDINALS:
+            yield int(word) if word.isdecimal() else CARDINALS[word]
+        elif word == "last" and open_numbers:
+            yield open_numbers[-1]
+        elif word in ORDINALS and by_place:
+            yield ORDINALS[word]

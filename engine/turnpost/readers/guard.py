@@ -1,0 +1,95 @@
+"""One guard for all games. Talk that hedges, retracts or supposes an order makes both a doubt."""
+
+import re
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass
+
+from turnpost.core import limits, talk
+from turnpost.core.errors import BadLine
+from turnpost.core.text import excerpt
+from turnpost.readers.readings import ReadLine
+
+_WAY_OUT = (
+    "Write only this turn's orders, in sequence, each whole on its own line, and with no conditions"
+)
+
+
+@dataclass(frozen=True)
+class _Piece:
+    """A line's orders, or one sentence of its talk."""
+
+    read: ReadLine
+    sentence: str | None
+    paragraph: int
+
+
+def guard(
+    paragraphs: Sequence[Sequence[ReadLine]], points_at: Callable[[str], bool], turn: int
+) -> bool:
+    """Marks the doubts. Returns whether something is taken back before any order is given."""
+    pieces = [
+        _Piece(read, sentence, number)
+        for number, paragraph in enumerate(paragraphs)
+        for read in paragraph
+        for sentence in _pieces_of(read)
+    ]
+    orders = [piece for piece in pieces if piece.sentence is None]
+    given, corrects = 0, False
+    for place, piece in enumerate(pieces):
+        above, below = orders[:given], orders[given:]
+        if piece.sentence is None:
+            _follow_the_games_word(piece, above)
+            given += 1
+            continue
+        sentence, is_pointed = piece.sentence, points_at(piece.sentence)
+        takes_back = talk.takes_back(sentence, is_pointed)
+        corrects = corrects or (takes_back and not above)
+        close_by = bool(above) and pieces[place - 1] is above[-1]
+        close_by = close_by and above[-1].paragraph == piece.paragraph
+        if above and (takes_back or talk.is_an_afterthought(sentence, is_pointed, close_by)):
+            _unsettle(piece, above, "may change the orders above it.")
+        elif talk.withdraws(sentence):
+            continue
+        elif below and _introduces(piece, pieces[place + 1]) and talk.supposes(sentence):
+            _unsettle(piece, below, "puts a condition on the orders below it, or supposes them.")
+        elif orders and talk.sets_terms(sentence, turn):
+            _unsettle(piece, orders, "may limit when the orders count.")
+        elif is_pointed and not talk.is_remark(sentence):
+            cause = f'may be meant as an order, but "{excerpt(sentence)}" is not understood.'
+            piece.read.doubt(BadLine(cause, _WAY_OUT))
+    return corrects
+
+
+def _pieces_of(read: ReadLine) -> Iterator[str | None]:
+    line, understood = read.line, read.understood
+    if read.kind in ("press", "heading") or line.aside or line.in_signature:
+        return
+    if read.kind == "order" and not (understood.orders or read.withdraws):
+        return  # It was read with the line above.
+    if understood.orders:
+        yield from (*talk.sentences(understood.before), None, *talk.sentences(understood.after))
+    else:
+        yield from talk.sentences(line.text[: limits.ORDER_LINE_CHARACTERS])
+
+
+def _introduces(piece: _Piece, following: _Piece) -> bool:
+    if following.sentence is not None:
+        return False
+    return following.paragraph == piece.paragraph or not re.search(
+        r"[.!?…)]$", piece.sentence or ""
+    )
+
+
+def _follow_the_games_word(piece: _Piece, above: list[_Piece]) -> None:
+    """An order may unsettle others itself, as `But first, play controls` does."""
+    reach = piece.read.understood.unsettles
+    if above and reach != "nothing":
+        _unsettle(
+            piece, above if reach == "all above" else above[-1:], "may change the orders above it."
+        )
+
+
+def _unsettle(piece: _Piece, orders: Sequence[_Piece], cause: str) -> None:
+    piece.read.doubt(BadLine(cause, _WAY_OUT))
+    for each in orders:
+        each.read.doubt()

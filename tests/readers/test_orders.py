@@ -1,0 +1,221 @@
+"""No order is misread, and no line is lost in silence."""
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from tests.games.fragments.test_english import RULES, read
+from tests.harness import CASES, HEADLINES, cases
+from turnpost.readers.lines import lines_of
+
+FILM = {"type": "crossword", "year": "1960"}
+
+
+def game_of(gm, rules):
+    players = ("Heron", "Wren", "Great Auk") if rules == "frag" else ("Heron", "Wren")
+    game = gm.new(
+        rules=rules, players=players, **({"victim": "Wren"} if rules == "mansion" else {})
+    )
+    for clue, year in HEADLINES[:4] if rules in RULES else ():
+        game.pose(clue, year, **(FILM if rules == "movie-madness" else {}))
+    return game.start()
+
+
+@pytest.mark.parametrize("case", cases("reading.json"), ids=lambda case: case["text"][:40])
+def test_the_cases(gm, case):
+    game_of(gm, case["rules"])
+    player = () if case.get("headed") else ("--player", "Heron")
+    (found,) = gm.json("orders", "news", "-", *player, input=case["text"])["players"]
+    assert (found["orders"] if found["accepted"] else "ask") in case["right"]
+
+
+AFTERTHOUGHTS = [
+    "scratch that",
+    "No, wait.",
+    "On second thoughts, don't.",
+    "Please ignore the above",
+    "Only kidding!",
+    "unless Wren gets there first",
+    "(but only if it is still open)",
+    "\nThat is, provided nothing has changed.",
+    "\nUse these only if I miss the deadline.",
+    "\nThese are for turn 3, as I am away.",
+    "If Wren has done the same, don't bother",
+]
+INTRODUCTIONS = [
+    "If Wren has not moved:",
+    "Unless you hear from me again",
+    "For next turn:",
+    "You could post, for example:\n",
+    "Last month I sent:",
+    "I nearly wrote",
+    "Do not use these:",
+    "In case I miss the next deadline:",
+]
+CHAT = [
+    "Sorry these are late, I was away last week. Here are my orders:",
+    "If it's not too late, here goes:",
+    "Oops, nearly forgot the deadline!",
+    "Let me know if this doesn't arrive.",
+    "If you have a moment, write back.",
+    "I can't make it to the con, unless the trains are running.",
+    "Actually I rather enjoyed the editorial on canal boats.",
+    "Well done, Wren!",
+    "When is the next deadline?",
+    "Not a great month for me, but never mind, there is always the spring.",
+]
+
+
+@pytest.mark.parametrize(
+    ("rules", "order"),
+    [
+        ("fragments", "1) 1974"),
+        ("movie-madness", "1) Jaws"),
+        ("mansion", "claim"),
+        ("frag", "shoot Wren"),
+    ],
+)
+def test_one_guard_serves_every_game(gm, rules, order):
+    game = game_of(gm, rules)
+    texts = [
+        *(f"{order}\n{each}" for each in AFTERTHOUGHTS),
+        *(f"{each}\n{order}" for each in INTRODUCTIONS),
+    ]
+    assert [text for text in texts if game.check(text)["accepted"]] == []
+    ordinary = [
+        *(f"{each}\n{order}" for each in CHAT),
+        *(f"{order}\n\n{each}" for each in CHAT[3:]),
+    ]
+    assert [
+        text
+        for text in ordinary
+        if len(game.check(text)["orders"]) != 1 or game.check(text)["errors"]
+    ] == []
+
+
+LINES = st.sampled_from(
+    [
+        *AFTERTHOUGHTS,
+        *INTRODUCTIONS,
+        *CHAT,
+        "",
+        "",
+        "1) 1974",
+        "2) Jaws",
+        "3)",
+        "4) 8",
+        "press: Hi",
+        "press:",
+        "> 2) ***** (5)",
+        "{{",
+        "}}",
+        "[[ 1) 1066 ]]",
+        "ignore my earlier orders",
+        "else 1975",
+    ]
+) | st.text(st.characters(exclude_categories=("C", "Z")), min_size=1, max_size=6)
+
+
+@settings(max_examples=400)
+@given(st.sampled_from(RULES), st.lists(LINES, max_size=8))
+def test_every_line_ends_as_an_order_press_a_heading_talk_or_a_doubt(name, lines):
+    text = "\n".join(lines)
+    _, reading = read(name, text)
+    own = {line.number for line in lines_of(text) if line.text and not line.quoted}
+    assert {each.line.number for each in reading.lines} == own
+    kinds = [each.kind for each in reading.lines]
+    assert bool(reading.errors) == ("doubt" in kinds)
+    assert all(each.line.text in reading.unread for each in reading.lines if each.kind == "talk")
+
+
+@settings(max_examples=400)
+@given(
+    st.sampled_from(RULES),
+    st.text("(#*[-", max_size=1),
+    st.integers(1, 4),
+    st.text(" ).:,;/=>-–~|!", min_size=1, max_size=3),
+    st.sampled_from(
+        ["1974", "Jaws", "is hard", "weeks to go", "High Street", "was a stinker", "hmm"]
+    ),
+)
+def test_a_line_that_starts_with_an_open_fragments_number_is_never_talk(
+    name, before, number, after, words
+):
+    (line,) = read(name, f"{before}{number}{after}{words}")[1].lines
+    assert line.kind in ("order", "doubt")
+
+
+@pytest.mark.parametrize(
+    ("rules", "lines"),
+    [
+        ("fragments", ["1 guess 44 BC", "2 analysis", "3 position 8", "4 letter C"]),
+        (
+            "movie-madness",
+            ["1 guess Apollo 13", "1 year", '2 guess "Stop press: 3 type"', "3 guess 300"],
+        ),
+        ("mansion", ["cancel", "move Main Hall", "attempt if able", "destroy 1"]),
+        ("frag", ["move toward Great Auk", "shoot Great Auk else nearest", "pass"]),
+    ],
+)
+def test_the_forms_text_reads_the_same_with_spaces_for_its_line_breaks(gm, rules, lines):
+    game_of(gm, rules)
+    lines = ["Heron:", "replace my earlier orders", *lines, "press: 1 guess: move!", 'press: "Ha']
+    broken, flat = (
+        gm.json("orders", "news", "-", "--check", input=gap.join(lines)) for gap in "\n "
+    )
+    assert broken == flat
+    (found,) = flat["players"]
+    assert (len(found["orders"]), len(found["press"]), found["replaces"]) == (
+        len(lines) - 4,
+        2,
+        True,
+    )
+
+
+def test_a_guess_at_a_fragment_that_is_solved_costs_no_other_order(game):
+    game.turn(heron="1) 1974")
+    found = game.check("1) 1974\n2) 1773\n2) 1773")
+    assert (found["orders"], found["accepted"]) == (["2 guess 1773"], True)
+    assert "has solved fragment 1" in " ".join(found["warnings"])
+
+
+def test_a_player_may_withdraw_all_that_they_sent(game):
+    game.send("Heron", "1) 1900\n2) analysis\npress: Wrong")
+    found = game.check("Please ignore my last email.\n3) analysis\npress: Right")
+    assert found["on_file"] == ["3 analysis"]
+    game.send("Heron", "4) 1989")
+    assert "withdrawn alone" in game.refused_orders("Heron", "Ignore my last mail\n3) 1837")
+    game.turn(heron="These replace my earlier orders.\n1) 1974\npress: Right")
+    assert "Your orders were:\n  1 guess 1974\n\n" in game.letter("Heron")
+    assert "Wrong" not in game.text()
+
+
+def test_a_correction_is_not_added_to_the_mistake(gm):
+    game = game_of(gm, "mansion")
+    game.send("Heron", "destroy 1")
+    assert "does not say what" in game.refused_orders(
+        "Heron", "Correction to yesterday's.\ndestroy 2"
+    )
+
+
+@pytest.mark.parametrize(
+    ("sheet", "queued"),
+    [
+        ("date-before-1900.xlsx", "Iron tower opens (14 characters; 1889)"),
+        ("strict-ooxml.xlsx", "Tea in the harbour (15 characters; 1773)"),
+        ("line-break-in-a-cell.xlsx", "Titanic sinks on maiden voyage (26 characters; 1912)"),
+        ("event-and-date.csv", "in Belgium (36 characters; 1815)"),
+    ],
+)
+def test_the_sheets(gm, sheet, queued):
+    assert queued in gm.new()("pose", "--from", CASES / "sheets" / sheet).stdout
+
+
+@pytest.mark.parametrize(
+    ("answer", "guess"), [("42", "Fourty-two"), ("13th", "13"), ("Twelve", "12th")]
+)
+def test_a_number_that_is_nearly_right_is_doubtful(gm, answer, guess):
+    game = gm.new(rules="categories")
+    game.pose("A number", answer, category="number")
+    game.start().send("Heron", f"1 guess {guess}")
+    assert "doubtful" in game.refused("run")
