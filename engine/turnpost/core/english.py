@@ -17,7 +17,8 @@ from turnpost.core.text import excerpt
 
 _BULLET = re.compile(r"^(?:[-*•–—] ?|\(?\d{1,2}[.):] |\(?[a-z]\) )")
 _BREAK = re.compile(
-    r"[;!]|\.+(?= |$)|(?<!\d),|,(?! ?\d)| [-–—&+] |\b(?:and|(?<= )n(?= \w{4})|then|after that"
+    r"[;!]|\.+(?= |$)|(?<!\d),|,(?! ?\d)| [-–—&+] |\b(?:and|so(?! that| as| much| far| long)"
+    r"|(?<= )n(?= \w{4})|then|after that"
     r"|afterwards)\b"
     r"|\b(?=but\b)"
 )
@@ -28,7 +29,8 @@ _LEAD_IN = re.compile(
     r"|(?:like|want|wish|going|choose|intend|time) to(?= \w)|gonna|\w+ly|should(?= like)|kindly"
     rf"|let me|let'?s|(?:could|can|would) you|{_THIS_TURN}|today|p\.?s\.?"
     r"|(?:s?he|they)(?: is| are| will| shall)?|to(?= \w)|after(?= i )|(?:in|on|at) the end|am"
-    r"|(?:my |other |new |revised )?(?:orders?|actions?)(?: is| are)?:?(?= )):? )+?"
+    r"|(?:my |other |new |revised |standing )?(?:orders?|actions?)(?: for \w+ \d+)?(?: is"
+    r"| are)?:?(?= )):? )+?"
 )
 _TAIL = re.compile(
     r"(?: (?:please|pls|thanks|thank you|now|too|as well|again|today|for me|first|[:;]-?[)d]"
@@ -153,6 +155,12 @@ class Grammar(Generic[Order]):
         text = re.sub(
             r"\b(i(?:'ll| will| shall)?|(?:s?he|they) (?:is|are|will)),? (then|afterwards),? ",
             r"\2 \1 ",
+            text,
+        )
+        text = re.sub(
+            r" \((?:sorry|no offence|apologies|nothing personal)\b[^()]*\)"
+            r"|(?<= )\([a-z]\) (?=\w{4})",
+            "",
             text,
         )
         text = self._reword(text)

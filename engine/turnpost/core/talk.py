@@ -37,7 +37,8 @@ _COURTESY = (
 _CONDITION = (
     r"\b(?:if|unless|provided|providing|assuming|in (?:which |that )?case|(?:as|so) long as"
     r"|only (?:when|once|after)|otherwise|failing that|depend(?:s|ing)|suppos(?:e|ing)"
-    r"|in the event|on condition|conditional\w*|whichever)\b|^\W*should\b(?!.*\?)"
+    r"|in the event|on condition|conditional\w*|whichever)\b|^\W*should\b(?!.*\?)|\b(?:were"
+    r"|had) i\b"
 )
 _LATER = (
     r"\b(?:tomorrow|later|(?:next|following|future|every|each) (?!to\b|door\b)\w+"
@@ -91,6 +92,10 @@ _STATEMENT = (
     r"|curse\w*|damn|drat|blast|hard|tough|watch out|look out|beware|commiserations|shame|pity"
     r"|bravo|hats off|enjoy\w*|loving|looking)\b"
 )
+_IMPERATIVE = (
+    r"(?:^\W*|[,;:] |\b(?:and|then|so|just|now) )(?:put|give|make|take|send|get|try|use|chuck|stick"
+    r"|bung|show|spend|blow|for|out|off|up|down|into|over|to|an? \w)\b"
+)
 _SOME_DAY = r"\b(?:next time|one day|some ?day|soon|yet|eventually|sooner or later|one of these)\b"
 _ALL_EARLIER = (
     r"(?:(?:please|kindly|so|and|just|sorry|oops)[,.!]? )*"
@@ -134,6 +139,17 @@ def is_street(line: str) -> bool:
     return _compiled(_STREET).fullmatch(line.lower()) is not None
 
 
+def is_small_print(line: str) -> bool:
+    """Under a signature, whether it is a disclaimer or the like, and no afterthought."""
+    plain = folded(line)
+    is_personal = _has(r"^\W*(?:p\.? ?p?\.? ?s\b|oh\b|also\b|\d)|\b(?:i|me|my)\b", plain)
+    return (
+        not is_personal
+        and (len(plain.split()) > 12 or not takes_back(line, False))
+        and (len(plain.split()) > 12 or not is_conditional(line))
+    )
+
+
 def is_conditional(sentence: str) -> bool:
     return _has(_CONDITION, _plain(sentence))
 
@@ -155,7 +171,8 @@ def is_remark(sentence: str) -> bool:
         return False
     if _has(_WISH, plain):
         return _has(_SOME_DAY, plain)
-    return _has(_STATEMENT, plain) or is_greeting(sentence)
+    is_long = len(plain.split()) > 7 and not _has(_IMPERATIVE, plain)
+    return is_long or _has(_STATEMENT, plain) or is_greeting(sentence)
 
 
 def takes_back(sentence: str, about_the_game: bool) -> bool:
@@ -163,7 +180,7 @@ def takes_back(sentence: str, about_the_game: bool) -> bool:
     plain = _plain(sentence)
     if _has(_TAKES_BACK, plain):
         return True
-    if not _has(_MAY_TAKE_BACK, plain):
+    if not _has(_MAY_TAKE_BACK, plain) or (len(plain.split()) > 12 and not _has(_WISH, plain)):
         return False
     if about_the_game or re.search(r"\d", plain):
         is_brief = len(plain.split()) <= 4 and _has(r"^\W*(?:sorry|no|w?h?oops)\b", plain)
@@ -215,6 +232,12 @@ def supposes(introduction: str) -> bool:
     if _has(_CONDITION, plain):
         return not re.search(r"[.!?]$", plain)
     clause = re.split(r"[,;] | [-–—] | (?:but|so) ", plain)[-1]
+    is_for_now = _has(r"\b(?:this \w+|here|now|meanwhile)\b", clause)
+    if plain.endswith(":") and not is_for_now:
+        if _has(_LATER, plain) or _has(
+            r"^\W*(?:and )?(?:when|once|after|then)\b.", plain.rstrip(":")
+        ):
+            return True
     if _has(r"^\W*(?:sorry|apologies)", clause):
         return False
     if clause.endswith(":"):
@@ -226,7 +249,9 @@ def supposes(introduction: str) -> bool:
             clause,
         )
         return any(_has(each, clause) for each in (_SUPPOSITION, _LATER, refuses))
-    unfinished = rf"(?:{_DENIAL})(?: \w+ to)?$|(?:{_SUPPOSITION})(?: \w+)?$"
+    unfinished = (
+        rf"(?:{_DENIAL})(?: \w+ to)?$|(?:{_SUPPOSITION})(?: \w+)?$|\bto (?:write|say|send|put)$"
+    )
     return bool(_compiled(rf"\W*(?:for )?(?:the )?{_LATER}\W*").fullmatch(clause)) or (
         _has(unfinished, clause) and not _has(r"\blast \w+$", clause)
     )

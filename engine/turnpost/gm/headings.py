@@ -61,7 +61,14 @@ def names_for(
         for label in game.rules.order_form(game.table, name)
     }
     playing = [game.name for game in games]
-    return Names([*players, *own], is_order, labels, own, aliases, game_names(catalogue, playing))
+    return Names(
+        [*players, *own, *(r.name for r in people.readers if r.name not in aliases)],
+        is_order,
+        labels,
+        own,
+        aliases,
+        game_names(catalogue, playing),
+    )
 
 
 def reads_as_an_order(games: Sequence[LoadedGame]) -> Callable[[str], bool]:

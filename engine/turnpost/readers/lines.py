@@ -17,6 +17,7 @@ REPLACE = "replace my earlier orders"
 PRESS = re.compile(r"(?:[-*•] ?)?press(?: ?:| [-–—] )(.*)", re.IGNORECASE)
 _FURTHER_PRESS = re.compile(r"(?<![Ss]top) (?=press: )")
 _LABEL = re.compile(r"[-•#]|\* |\d{1,2}(?:[):]|\.(?!$))|\(\d{1,2}\) \w")
+_DANGLES = re.compile(r" (?:the|an?|and|of|to|for|with|is|my)$")
 _CLOSING = {"[[": "]]", "{{": "}}"}
 _MOST_PIECES, _MOST_PIECES_IN_AN_ORDER = 200, 12
 
@@ -53,19 +54,21 @@ def _goes_on(last: Line, line: Line, forms_in: StandardForms) -> bool:
         return False
     if last.heading or line.heading or PRESS.match(line.text) or _LABEL.match(line.text):
         return False
-    if not line.runs_on:
-        # A line that was broken early is known by making sense only with the next.
-        is_cut = last.text[-1].islower() and not (
-            PRESS.match(last.text) or talk.is_greeting(line.text)
-        )
-        is_cut = is_cut and not (forms_in(last.text) or forms_in(line.text))
-        return is_cut and bool(forms_in(f"{last.text} {line.text}"))
     is_press, is_small = bool(PRESS.match(last.text)), line.text[0].islower()
-    unfinished = not last.text.endswith((".", "!", "?", ":"))
-    if forms_in(line.text):
-        reads_whole = not forms_in(last.text) or forms_in(f"{last.text} {line.text}")
-        return is_small and unfinished and not is_press and bool(reads_whole)
-    return is_small or ((is_press or unfinished) and not talk.is_greeting(line.text))
+    unfinished, joined = not last.text.endswith((".", "!", "?", ":")), f"{last.text} {line.text}"
+    if not (line.runs_on or (_DANGLES.search(last.text) and not is_press)):
+        # A line that was broken early is known by making sense only with the next.
+        is_cut = last.text[-1].islower() and not (is_press or talk.is_greeting(line.text))
+        return (
+            is_cut and not (forms_in(last.text) or forms_in(line.text)) and bool(forms_in(joined))
+        )
+    if not forms_in(talk.sentences(line.text)[0]):
+        return is_small or ((is_press or unfinished) and not talk.is_greeting(line.text))
+    if is_press or not unfinished:
+        return False
+    if forms_in(last.text):
+        return is_small and bool(forms_in(joined))
+    return is_small or bool(forms_in(joined))
 
 
 def unflattened(

@@ -66,7 +66,7 @@ def read_orders(
         read = _in_its_place(rules, table, line, above, paragraphs[-1], signed)
         paragraphs[-1].append(read)
         above = _with_line(above, line) if read.kind in ("talk", "heading") else []
-        signed = bool(orders) and read.kind != "order" and (signed or _signs_off(line))
+        signed = bool(orders) and read.kind != "order" and (signed or _signs_off(line, player))
         orders += len(read.understood.orders)
         if orders > limits.ORDERS_IN_A_TURN:
             limit = f"the limit is {limits.ORDERS_IN_A_TURN} orders a turn"
@@ -84,8 +84,12 @@ def _with_line(above: list[Line], line: Line) -> list[Line]:
     return [*above[-_LINES_ABOVE:], line] if line.text else above
 
 
-def _signs_off(line: Line) -> bool:
-    return line.heading or talk.is_greeting(line.text) or len(line.text.split()) == 1
+def _signs_off(line: Line, player: str) -> bool:
+    is_a_name = (line.heading and not line.text.endswith(":")) or line.text.strip("-–— .") in (
+        player,
+        player[:1],
+    )
+    return is_a_name or (talk.is_greeting(line.text) and len(line.text.split()) < 5)
 
 
 def _in_its_place(
@@ -107,6 +111,10 @@ def _in_its_place(
         is_order = standard_forms(rules, table, line.text.strip("[]{} "))
         warnings = ("it is in an aside or a proposal, so it is no order",) if is_order else ()
         return ReadLine(line, "talk", Understood((), warnings))
+    if signed and talk.is_small_print(line.text) and not PRESS.match(line.text):
+        # A few words alone may be an order that is not understood.
+        if re.search(r"\d|(?: \S+){6}", line.text) and not standard_forms(rules, table, line.text):
+            return ReadLine(replace(line, in_signature=True), "talk")
     last = paragraph[-1] if paragraph else None
     if last and last.kind == "order" and _GOES_ON.match(line.text):
         text = f"{last.line.text.rstrip('.,;')}, {line.text[0].lower()}{line.text[1:]}"

@@ -19,7 +19,8 @@ _FILLER = frozenset(
     "and also now then next finally first so ok okay right anyway here here's are is my our the a "  # noqa: SIM905
     "for from in of re as to on onto over orders order guesses guess moves move answers answer "
     "game says writes s this these it it's please ps p too again with specials update notes note "
-    "entries entry new actions action guys all hi hello special sp sps points".split()
+    "entries entry new actions action guys all hi hello special sp sps points movement standing "
+    "cards shots plan".split()
 )
 _NOT_BEFORE_A_PLAYER = frozenset(("on", "to", "onto", "with", "hi", "hello", "move"))
 _TURN = r"(?:turn|round) ?#?(?P<number>\d{1,6})|(?P<which>this|next|following) (?:turn|round)"
@@ -296,7 +297,13 @@ class _Finder:
             cut += marks.end() if marks else 0
             heading.text, heading.rest = text[:cut].strip(), text[cut:]
             is_marked = heading.text.rstrip("*_").endswith((":", "："))
-            if not heading.rest or is_marked or self._names.is_order(heading.rest):
+            if not heading.rest or is_marked:
+                return heading
+            # In a player's own mail, `Wren will go to the Library` is only a forecast.
+            is_about = (
+                bool(self._names.own and heading.player) and heading.player not in self._names.own
+            )
+            if self._names.is_order(heading.rest) and not (is_about and heading.rest[0].islower()):
                 return heading
         return None
 
@@ -327,6 +334,7 @@ class _Finder:
         heading = self._label_in(last + colon) if earlier else None
         if heading is None and colon:
             heading, clause = _Heading(text), re.split(r"[,;] (?=\w+ \w+ )", last)[-1]
+            clause = last if re.match(r"(?i)(?:and )?for\b", last) else clause
             for found in self._tokens(folded(clause)):
                 is_title = found["name"] in self._games and (
                     " " in found["name"] or found["name"].title() in clause[1:]
@@ -353,6 +361,8 @@ class _Finder:
         is_a_name = (
             colon and all(word[0].isupper() for word in words) and not talk.is_greeting(name)
         )
+        # In a player's own mail, `Movement: 2,9` has a label, and no name.
+        is_a_name = is_a_name and not (rest and self._names.own)
         if not (is_a_name or (misspelt and folded(name) not in self._players)):
             return None
         if (rest and not self._names.is_order(rest)) or (not rest and self._names.is_order(text)):

@@ -20,7 +20,7 @@ Made = Sequence[Order] | None
 
 _GO = (
     "moves?|go|goes|walk|head|runs?|advance|dash|sprint|step|retreat|moving|going|running|heading"
-    "|charge(?= to)|sneak|leg it|dart|fall back"
+    "|movement|charge(?= to)|sneak|leg it|dart|fall back"
 )
 _TOWARD = "towards?|after|next to|up to|closer to|on to|onto|into|to|for|on|at"
 _CHASE = "chase|follow|approach|charge|rush|pursue"
@@ -171,7 +171,7 @@ def _one_order(fight: Fight, text: str, follows: Order | None) -> Order | None:
 
 def _with_plain_else(line: str) -> str:
     """Each way to say `else` becomes that word, and a condition joins its order's clause."""
-    line = _X_AND_Y.sub(r"\1,\2", line)
+    line = _X_AND_Y.sub(r"\1,\2", re.sub(rf"[\"“'‘]({_CONTROLS}|{_SWITCH})[\"”'’]", r"\1", line))
     plain = re.sub(
         rf"(?:[,;.]| [-–—])? (?:(?:but|and|or) )?{_CANNOT}\b,?(?: then)? ", " else ", line
     )

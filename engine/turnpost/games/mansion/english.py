@@ -24,7 +24,7 @@ Made = Sequence[Order] | None
 _GO = (
     "move|go|walk|head|run|enter|proceed|step|sneak|slip|wander|stroll|creep|dash|hurry|flee"
     "|travel|return|moves|goes|moving|going|heading|walking|walks|heads|enters|nip|pop|tiptoes?|sneaks|slips|creeps|strolls|wanders"
-    "|saunter|amble|duck|retire|retreat|withdraw(?= to)|make my way|off|relocate|slink"
+    "|saunter|amble|duck|retire|retreat|withdraw(?= to)|make my way|off|movement|relocate|slink"
     "|(?:changes?|sets?) (?:my|his|her|their|eir) location"
 )
 _WAY = (
@@ -81,10 +81,20 @@ def _next_move(scene: _Scene, said: Said) -> Made:
     if typed in ("i", "a") and not said["to"]:
         return None
     if isinstance(said.follows, orders.Move) and (
-        said["to"] or _is_nearly_a_room(scene, typed) or re.fullmatch(r"the( \w+){1,2}", typed)
+        (said["to"] and len(typed.split()) < 3)
+        or _is_nearly_a_room(scene, typed)
+        or re.fullmatch(r"the( \w+){1,2}", typed)
     ):
         return [orders.Move(_room(scene, typed))]
     return None
+
+
+def _arrow(scene: _Scene, said: Said) -> Made:
+    """`Foyer -> Main Hall`, which begins where the player is."""
+    origin = scene.rooms.find(said["origin"])
+    if not any(guest.room == origin for guest in scene.house.present.values()):
+        return None
+    return [orders.Move(_room(scene, room)) for room in re.split(" ?(?:-+>|→|=>) ?", said["rooms"])]
 
 
 def _room(scene: _Scene, typed: str) -> str:
@@ -185,6 +195,8 @@ _GRAMMAR: Grammar[Order] = Grammar(
             rf"(?: with (?:an?|the|my) \w+(?: \w+)??)?(?: (?P<if_able>{_IF_ABLE}))?",
             _attempt,
         ),
+        (rf"(?:out|over|off|back|on|up|down|straight) {_TO} (?P<room>.+)", _named_move),
+        (r"(?P<origin>[^>→]+?) ?(?:-+>|→|=>) ?(?P<rooms>.+)", _arrow),
         (r"lures?:? (?P<all>(?:(?:.+ )??(?:to|into) )?(?P<room>.+))", _lure),
         (rf"(?P<to>(?:on |back )?{_TO} )?(?P<room>.+)", _next_move),
     ],

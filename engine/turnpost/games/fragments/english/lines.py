@@ -93,7 +93,7 @@ def _read(table: Table[Board], line: str, above: Sequence[Line]) -> Understood[O
     is_standard = parts and parts[0].manner is Manner.NUMBER and parts[0].words.startswith("guess ")
     if not (labelled or is_standard or talk.is_street(text)) and len(line) <= ORDER_LINE_CHARACTERS:
         if len(parts) != 1 or parts[0].manner is Manner.MENTION or _has_other_numbers(parts[0]):
-            if read := read_prose(table, text):
+            if read := read_prose(table, text.lstrip("-*•·+–— ")):
                 return read
     if not parts or parts[0].manner is Manner.MENTION:
         _refuse_a_stray_number(table, text)
@@ -113,7 +113,12 @@ def _read_parts(
     filled_in = [part for part in parts if part.words.strip(" ._")]
     for part in filled_in:
         reader = PartReader(table, part)
-        found = reader.read()
+        try:
+            found = reader.read()
+        except Refusal:
+            if part.manner is Manner.LABEL or not (prose := read_prose(table, text)):
+                raise
+            return prose
         if found is None and (prose := _as_prose(table, part, text)):
             found, after = list(prose.orders), [*after, prose.before, prose.after]
         if found is None and len(parts) == 1 and _may_be_talk(table, part, text):

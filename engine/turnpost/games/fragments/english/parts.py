@@ -126,18 +126,17 @@ class PartReader:
         lead = guessing.lead_in(text)
         if not lead and self._part.manner is Manner.SENTENCE:
             text = re.sub("^(?:is|must be|might be|has to be) ", "", text)
-        typed = guessing.without_thanks(text[len(lead) :], keep=".!?")
+        typed = guessing.without_thanks(text[len(lead) :], keep=".!")
         title, remark = titles.without_remark(typed)
         if not guessing.is_stated(lead + title) and not self._could_be_a_title(title):
             return None
         if not title.startswith('"'):
             # After the word `guess` itself, even `no idea` is meant as one.
-            if lead.lower() != "guess " and (
-                titles.is_talk(title) or titles.may_have_a_remark(title)
-            ):
+            is_exact = lead == "guess " and self._part.manner is Manner.NUMBER
+            if not is_exact and (titles.is_talk(title) or titles.may_have_a_remark(title)):
                 return None
             # In `Gotta be Die Hard`, the capitals show that the title begins later.
-            if not lead and titles.begins_with_talk(title):
+            if not is_exact and titles.begins_with_talk(title):
                 return None
             # `I think it's a western` describes a film, and names none.
             describes = self._part.manner is Manner.MENTION or re.match(

@@ -17,7 +17,8 @@ _POLITE = (
     "reveal show uncover nominate choose pick see know buy are there which so then better how about"
 )
 _THANKS = (
-    "please pls plz thanks thank you ta cheers again too it of this one that on for here is was"
+    "please pls plz thanks thank you ta cheers again aswell too it of this one that on for "
+    "here is was"
 )
 _BEFORE = f"(?:(?:{'|'.join(_POLITE.split())}) )*"
 _AFTER = f"(?: (?:{'|'.join(_THANKS.split())}|revealed|shown))*"
@@ -60,7 +61,8 @@ _PASS = _Phrase(
 )
 _QUESTIONS: dict[Question, _Phrase] = {
     "analysis": _Phrase(
-        "(?:word )?(?:analysis|break ?down)|analy[sz]e|word lengths|how many words|number of words"
+        "(?:word (?:lengths? )?)?(?:analysis|break ?down)|analy[sz]e|word lengths|how many "
+        "words|number of words"
     ),
     "hint": _Phrase("category|hint"),
     "type": _Phrase("(?:clue )?type(?: of clue)?|(?:kind|sort) of clue"),
@@ -139,6 +141,8 @@ def is_only_thanks(text: str) -> bool:
 
 def is_keyword(word: str, hint: str = "none") -> bool:
     """One of the words that orders are made of, even if it is misspelt."""
+    if word in ("better", "latter", "later", "guest", "guests"):
+        return False
     keywords = _KEYWORDS if hint == "none" else (*_KEYWORDS, hint)
     jumbled = any(sorted(word) == sorted(short) for short in _SHORT_KEYWORDS if len(short) > 3)
     return (
@@ -150,7 +154,7 @@ def is_a_near_keyword(word: str) -> bool:
     """Such as `anlysis`, but not `letters`."""
     word = word.lower()
     is_exact = word.startswith((*_KEYWORDS, *_SHORT_KEYWORDS, "analys", "analyz"))
-    return not is_exact and word not in ("better", "latter", "later") and is_keyword(word)
+    return not is_exact and is_keyword(word)
 
 
 def hints_at_an_order(text: str) -> bool:

@@ -19,15 +19,16 @@ from turnpost.games.fragments.orders import Order, Pass, guess_of_year
 from turnpost.games.fragments.state import Board, house
 
 _JOINING_WORDS = """
-    a about again already also am an and answer answers any are as ask asking at be being believe
-    bet both buy can by certain certainly from choose chuck clearly could definitely do down each fairly
-    for get give go going gonna good got gotta guess guesses guessing has have hazard how i i'd
-    i'll i'm id ill im in is it it's its just kindly know let let's lets like looks love may maybe
-    me might must my need nominate now obviously of offer on one only order perhaps pick please
-    pls plump pretty probably propose punt put quite reckon request requesting reveal revealed say
-    see seems send shall should show shown simply so special specials spend sp sps stab stick
-    submit suggest sure surely suspect take tell that that's the then think this time to told too
-    try trying turn us use want was we well what what's will wish with would year you
+    a about again already also am an and answer answers any are as ask asking aswell at be being
+    believe bet both buy by can certain certainly choose chuck clearly could definitely do down each
+    fairly film for from get give go going gonna good got gotta guess guesses guessing has have
+    hazard hence how i i'd i'll i'm id ill im in is it it's its just kindly know let let's lets like
+    looks love may maybe me might much must my need nominate now obviously of offer on one only
+    order perhaps pick please pls plump pretty probably propose punt put quite reckon request
+    requesting reveal revealed say see seems send shall should show shown simply so special specials
+    spend sp sps stab stick submit suggest sure surely suspect take tell that that's the then
+    therefore think this time to told too try trying turn us use venture very want was we well what
+    what's will wish with would year you
 """
 _JOINING = frozenset(_JOINING_WORDS.split())
 _PLACES = "|".join(word for word, value in ORDINALS.items() if 0 < value <= 20)
@@ -36,14 +37,14 @@ _CHARACTER = "(?:letter|character|char|position|pos|square)"
 _REQUEST = (
     rf"(?:(?:twenty|thirty|forty|fifty)[ -])?(?:\d+(?:st|nd|rd|th)|{_PLACES}|thirtieth|fortieth"
     rf"|(?:second[ -](?:to[ -])?)?last|final|penultimate) {_CHARACTER}"
-    rf"|{_CHARACTER} (?:number |no\.? ?|n° ?)?(?:\d+|{_COUNTS})"
+    rf"|(?:{_CHARACTER} (?:at|in) )?{_CHARACTER} (?:number |no\.? ?|n° ?)?(?:\d+|{_COUNTS})"
     r"|(?:letter|an?) [\"'‘]? ?(?-i:[A-Z])(?: ?[\"'’])?(?![\w'’])"
     r"|letter [\"'‘]?[a-z][\"'’]?(?![\w'’])"
-    r"|an? [b-hj-z](?![\w'’])"
-    r"|(?:word )?(?:analysis|breakdown)|analy[sz]e|word lengths|category"
+    r"|an? [b-hj-z](?![\w'’])|(?<![\w'’.])(?-i:[B-HJ-Z])(?= (?:for|on|in) )"
+    r"|(?:word(?:[ -]lengths?)? )?(?:analysis|breakdown)|analy[sz]e|word lengths|category"
     r"|pass(?:ing)?|skip(?:ping)?|nothing|dunno|no (?:idea|clue|order|guess)|not a clue"
 )
-_SPECIAL = r"both years|(?<!this )(?<!last )(?<!next )years?(?! ago| old)|(?:clue )?type"
+_SPECIAL = r"both years|(?<!this )(?<!last )(?<!next )years?(?! ago| old)|(?:clue )?types?"
 _YEAR = (
     rf"(?:\d\d?(?:st|nd|rd|th)? {MONTH},? |{MONTH} (?:\d\d?(?:st|nd|rd|th)?,? )?)?"
     r"(?:(?:a\.?d\.? ?)?\d{3,4}(?: ?(?:b\.?c\.?e?|a\.?d|ce))?|a\.?d\.? ?\d\d?|\d\d? ?"
@@ -51,7 +52,10 @@ _YEAR = (
 )
 _ONE = rf"(?:(?:the )?{NOUN} ?#? ?|# ?)?\d\d?(?!\d|[.:/]\d| {MONTH})|{NOUN} (?:{_COUNTS})"
 _BY_PLACE = rf"the (?-i:{_PLACES}|last)(?: one| {NOUN})?"
-_ALL = rf"(?:all|each)(?: of)?(?: the)? (?:{_COUNTS}|them|{NOUN})|all(?= ?\W|$)|everything"
+_ALL = (
+    rf"(?:all|each)(?: of)?(?: the)? (?:(?:{_COUNTS})(?: {NOUN})?|them|{NOUN})|all(?= ?\W|$)"
+    r"|everything"
+)
 _FRAGMENTS = rf"(?:{_ONE}|{_BY_PLACE})(?:(?:,? and |, ?| ?& ?)(?:{_ONE}|{_BY_PLACE}))*|{_ALL}"
 _CAPITAL = r"(?!I\b)[A-ZÀ-Þ][\w'’-]*"
 _SMALL = "a|an|the|and|of|in|on|at|to|for|with|from|over|by|&"
@@ -123,7 +127,7 @@ class _Sentence:
         self._about = about
         self._spans: list[_Span] = []
         years, hint = board.variant.answers_are_years, re.escape(house(table).hint)
-        self._take(r"\b(?:\d|one|two|three) (?:sps?|(?:special |spare )?points?)\b", keep=False)
+        self._take(r"\b(?:\d|one|two|three) ?(?:sps?|(?:special |spare )?points?)\b", keep=False)
         if not years:
             self._take(_IN_QUOTES)
         special = f"|{_SPECIAL}" if board.variant.has_specials else ""
@@ -150,7 +154,9 @@ class _Sentence:
             self._check_the_words_round(wanted)
             for number in fragments:
                 yield from self._orders_for(wanted, number)
-        if pairs and re.search(r"(?<!\w)\d\d?\b", self._rest):
+        if pairs and re.search(
+            r"(?<!\w)\d\d?\b(?! (?!for|on|is|and|too|please|as)[a-z]{3})", self._rest
+        ):
             raise _Unclear
 
     def _take(self, pattern: str, keep: bool = True) -> None:
@@ -334,7 +340,8 @@ class _Sentence:
         board, text = self._board, span.text
         if span.is_a_name or (text[0] in "\"'‘" and len(text) > 3):
             return [guessing.name_guess(number, 0, text)]
-        words = re.sub(r"(?i)^(pass|skip)p?ing$|^(year)s$", r"\1\2", text).replace("n°", "")
+        words = re.sub(r"(?i)^(pass|skip)p?ing$|^(year|type)s$", r"\1\2", text).replace("n°", "")
+        words = f"letter {words}" if len(words) == 1 else words
         if found := phrases.requests_in(board, house(self._table).hint, number, words):
             return found
         if board.variant.answers_are_years and (year := year_in(text)):

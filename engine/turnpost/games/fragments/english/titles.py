@@ -75,8 +75,11 @@ def without_remark(text: str) -> tuple[str, str]:
             # With no punctuation to go by, only a change from capitals shows where a title ends.
             is_remark = not title.split()[-1].islower() and bool(_OPENS_A_REMARK.match(remark))
         else:
-            in_brackets = remark[0] == "(" and _is_prose(remark) and not title.islower()
-            is_remark = is_talk(remark) or bool(_OPENS_A_REMARK.match(remark)) or in_brackets
+            is_set_off = remark[0] == "(" and _is_prose(remark) and not title.islower()
+            is_set_off = is_set_off or (
+                _has_a_titles_capitals(title) and _is_prose(remark) and remark.count(" ") > 2
+            )
+            is_remark = is_talk(remark) or bool(_OPENS_A_REMARK.match(remark)) or is_set_off
         if is_remark:
             return title.rstrip("?… ").removesuffix(".."), remark
     return text, ""
@@ -100,7 +103,16 @@ def offers_a_choice(text: str) -> bool:
 def may_have_a_remark(text: str) -> bool:
     """`Jaws - saw it twice at school` may be one title, or a title and some talk."""
     title, *rest = re.split(r" [-–—] |(?<=\w{3})[.!?] ", text, maxsplit=1)
-    return bool(rest) and not title.islower() and _is_prose(rest[0])
+    is_mixed = (
+        len(re.findall(r"\b[A-Z][a-z]", text)) > 1
+        and _is_prose(text)
+        and text.split()[-1].islower()
+    )
+    return is_mixed or '"' in text or (bool(rest) and not title.islower() and _is_prose(rest[0]))
+
+
+def _has_a_titles_capitals(text: str) -> bool:
+    return not any(word.islower() and word not in _MINOR for word in text.split())
 
 
 def _is_prose(text: str) -> bool:
