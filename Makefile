@@ -6,8 +6,9 @@ RUN := $(UV) run --locked
 .PHONY: demo test test-python lint samples bench fuzz
 
 demo: | $(UV)
-	$(RUN) --no-dev turnpost audit --public
-	$(RUN) --no-dev turnpost serve $(if $(PORT),--port $(PORT))
+	$(RUN) --no-dev python -m samples.demo .tools/demo
+	$(RUN) --no-dev turnpost -C .tools/demo audit --public
+	$(RUN) --no-dev turnpost -C .tools/demo serve $(if $(PORT),--port $(PORT))
 
 test: | $(UV)
 	sh tests/system-packages.sh

@@ -14,6 +14,7 @@ from pathlib import Path
 
 from click.testing import CliRunner
 
+from samples.demo import play_issues
 from turnpost import Computer
 from turnpost.cli.main import turnpost
 
@@ -76,6 +77,11 @@ def main() -> None:
                     shutil.rmtree(zine / "events" / script.stem)
                 shutil.copytree(zine / "events" / script.stem, EVENTS / script.stem)
                 print(f"Played {script.stem}.")
+    if not (EVENTS / "_zine").exists():
+        with tempfile.TemporaryDirectory() as folder:
+            play_issues(Path(folder))
+            shutil.copytree(Path(folder, "events"), EVENTS, dirs_exist_ok=True)
+        print("Played the issues.")
 
 
 if __name__ == "__main__":

@@ -26,6 +26,8 @@ def stopped_at(nth, how, folder, words, given=""):
 
 
 def _run(nth, how, folder, words, given):
+    import fcntl
+
     seen = 0
 
     def operation(needs_space=True):
@@ -44,7 +46,10 @@ def _run(nth, how, folder, words, given):
     def half_written(descriptor):
         if os.path.isfile(descriptor):
             if seen + 1 >= nth:
-                os.ftruncate(descriptor, os.fstat(descriptor).st_size // 2)
+                # What a file held before it was added to is on the disk already.
+                is_added_to = fcntl.fcntl(descriptor, fcntl.F_GETFL) & os.O_APPEND
+                size = os.fstat(descriptor).st_size
+                os.ftruncate(descriptor, max(0, size - 10) if is_added_to else size // 2)
             operation()
 
     os.fsync = half_written

@@ -87,7 +87,7 @@ def test_the_page_of_commands_names_every_command():
 
 @pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
 def test_every_link_leads_somewhere(page):
-    for link in re.findall(r"\]\((?!http)([^)]*)\)", page.read_text("utf-8")):
+    for link in re.findall(r"\]\((?!http)([^)]*)\)(?!`)", page.read_text("utf-8")):
         file, _, heading = link.partition("#")
         target = page.parent / file if file else page
         assert target.exists(), link

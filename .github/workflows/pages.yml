@@ -15,7 +15,7 @@ concurrency:
 env:
   # Where Turnpost is installed from, and what that copy can read. `turnpost upgrade` sets both.
   TURNPOST_SOURCE: '.'
-  TURNPOST_ABOUT: '{"edition":2,"format":1,"rules":{"fragments":1,"categories":1,"movie-madness":1,"mansion":1,"frag":1},"settings":["title","key_fingerprint","url","email","timezone"]}'
+  TURNPOST_ABOUT: '{"edition":2,"format":2,"rules":{"fragments":1,"categories":1,"movie-madness":1,"mansion":1,"frag":1},"settings":["title","key_fingerprint","url","email","timezone","schedule"]}'
 
 jobs:
   build:

@@ -20,7 +20,7 @@ from turnpost.projections.history import replay
 from turnpost.projections.story import describe
 from turnpost.readers.lines import lines_of
 from turnpost.readers.orders import read_orders
-from turnpost.readers.sections import sections_of
+from turnpost.readers.sections import Names, split_sections
 from turnpost.readers.text_files import decoded
 from turnpost.site.summary import summary
 from turnpost.store.codec import read_event
@@ -42,7 +42,10 @@ def history_of(game):
 def orders(raw):
     """Whatever is read must read the same again from its standard form."""
     lines = marked_lines(decoded(raw, "The input"))
-    sections_of(lines, ["Heron", "Wren"], {"move to:"}, lambda text: "1" in text)
+    names = Names(
+        ["Heron", "Wren"], lambda text: "1" in text, {"move to:"}, games={"news": ["news"]}
+    )
+    split_sections(lines, names)
     for history in map(history_of, IN_PLAY):
         rules, table = history.rules, history.table
         read = read_orders(rules, table, lines).orders

@@ -282,7 +282,8 @@ def test_tick_leaves_the_turn_alone_where_a_person_is_needed(post, monkeypatch):
     assert "Most players" in needs()
     Game(gm, "news").send("Rook", "1) pass", "--late")
     assert "mail is held" in needs()
-    gm("mail", "settle", gm.json("mail", "held")["held"][0]["id"], "--text", "-", input="1) an E")
+    held = {part["player"]: part["id"] for part in gm.json("mail", "held")["held"]}
+    gm("mail", "settle", held["Plover"], "--text", "-", input="1) an E")
     stock = (gm.root / "private" / "news.csv").rename(gm.root / "private" / "away.csv")
     assert "stock" in needs()
     assert len(post.to("gm@example.org")) == 4

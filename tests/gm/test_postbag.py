@@ -86,7 +86,7 @@ def test_a_section_is_placed_only_where_it_surely_belongs(zine):
         assert (sets_of(mail), mail["held"]) == (sets, []), text
     for sender, subject, text, why in HELD:
         mail = take(zine, mail_from(sender, text, subject))
-        assert (mail["sets"], why in mail["held"][0]["why"]) == ([], True), mail
+        assert (mail["sets"], any(why in part["why"] for part in mail["held"])) == ([], True), text
 
 
 def test_an_order_for_another_kind_of_game_is_not_lost_as_talk(zine):

@@ -48,7 +48,7 @@ def test_publish_pushes_the_zines_own_files_and_no_others(game, remote):
 def test_publish_refuses_to_send_private_or_to_drop_an_event(game, remote):
     game("join", "Heron", "--email", "heron@example.org")
     game.gm("publish")
-    git(game.gm.root, "add", "--force", "private/addresses.json")
+    git(game.gm.root, "add", "--force", "private/readers.json")
     assert "must never be published" in game.gm.refused("publish")
     git(game.gm.root, "reset", "--quiet")
     shutil.rmtree(game.folder)

@@ -96,7 +96,7 @@ def test_the_demo_can_be_taken_over(tmp_path):
     gm("demo", gm.root)
     for game in Zine(gm.root).games():
         gm("run", game)
-    assert all(game["replayed"] for game in gm.json("audit")["games"])
+    assert all(game["replayed"] for game in gm.json("audit")["games"] if game["game"] != "_zine")
     assert "Scripted sample" in gm.site()["stop-press/index.html"]
 
 
@@ -124,13 +124,16 @@ def test_a_backup_is_not_written_where_git_could_publish_it_or_over_another_file
 
 
 def test_restore_overwrites_nothing(game, tmp_path):
+    stock = game.gm.root / "private" / "clues.csv"
     game("join", "Heron", "--email", "old@example.org")
+    stock.write_text("old")
     game.gm("backup", tmp_path / "backup.zip")
     game("join", "Heron", "--email", "new@example.org")
+    stock.write_text("new")
     assert "was kept" in game.gm("restore", tmp_path / "backup.zip").stderr
     private = files_under(game.gm.root / "private")
-    assert b"new@" in private["addresses.json"]
-    assert b"old@" in private["addresses.json.from-backup"]
+    assert (private["clues.csv"], private["clues.csv.from-backup"]) == (b"new", b"old")
+    assert "Heron: new@example.org, old@example.org" in game.gm("readers").stdout
 
 
 def test_restore_refuses_what_is_not_this_zines_backup(gm, tmp_path):

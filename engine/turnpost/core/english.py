@@ -17,14 +17,16 @@ from turnpost.core.text import excerpt
 
 _BULLET = re.compile(r"^(?:[-*•–—] ?|\(?\d{1,2}[.):] |\(?[a-z]\) )")
 _BREAK = re.compile(
-    r"[;!]|\.+(?= |$)|(?<!\d),|,(?! ?\d)| [-–—&+] |\b(?:and|so(?! that| as| much| far| long)"
+    r"[;!]|\.+(?= |$)|(?<!\d),|,(?! ?\d)| [-–—&+/|] | -+> (?=(?:move|shoot|play|claim|destroy"
+    r"|attempt) )|\b(?:and|so(?! that| as| much| far| long)"
     r"|(?<= )n(?= \w{4})|then|after that"
     r"|afterwards)\b"
     r"|\b(?=but\b)"
 )
 _THIS_TURN = r"(?:for )?this \w+"
 _LEAD_IN = re.compile(
-    r"(?:(?:ok(?:ay)?|right|so|now|first(?:ly)?|next|finally|lastly|also|please|just|hereby|again"
+    r"(?:(?:ok(?:ay)?|hi|have me|right|so|now|first(?:ly)?|next|finally|lastly|also|please|just"
+    r"|hereby|again"
     r"|but|actually|i(?:'ll|'m|'d| am| would| think| reckon| guess)?|will|shall|better|had better"
     r"|(?:like|want|wish|going|choose|intend|time) to(?= \w)|gonna|\w+ly|should(?= like)|kindly"
     rf"|let me|let'?s|(?:could|can|would) you|{_THIS_TURN}|today|p\.?s\.?"
@@ -33,11 +35,13 @@ _LEAD_IN = re.compile(
     r"| are)?:?(?= )):? )+?"
 )
 _TAIL = re.compile(
-    r"(?: (?:please|pls|thanks|thank you|now|too|as well|again|today|for me|first|[:;]-?[)d]"
-    rf"|by announcement|{_THIS_TURN}))+$"
+    r"(?: (?:please|pls|plz|thanks(?: \w+$)?|thx|ta|cheers|thank you|now|too|as well|again"
+    r"|today|for me|first|[:;]-?[)d]"
+    rf"|while you're at it|there(?= ?$)|by announcement|{_THIS_TURN}))+$"
 )
 _COURTESY = re.compile(
-    r"(?:hi|hello|hey|dear)(?: \w+)?|(?:many )?thanks|thank you|cheers|please|pls|ok(?:ay)?|right"
+    r"(?:hi|hello|hey|dear)(?: \w+)?|(?:many )?thanks|thank you|cheers|please|pls|ok(?:ay)?"
+    r"|right|p\.?s"
     rf"|first(?:ly)?|next|now|finally|also|actually|anyway|well|so|i'll|i will|{_THIS_TURN}"
 )
 _PURPOSE = re.compile(r" (?=\(|(?:to|for|with|in search|there|hoping|because|since|as|so|where) )")
@@ -47,7 +51,7 @@ _NUMBERS = "zero one two three four five six seven eight nine ten eleven twelve"
 NUMBER = rf"(?:\d{{1,6}}|{'|'.join(_NUMBERS)}|an?)"
 # In an order's own sentence, these may say when, how often or how much.
 _QUALIFIER = re.compile(
-    r"\b(?:once|twice|after|before|maybe|perhaps|might|should|apart|keep\w*|leav\w+|sav\w+|only"
+    r"\b(?:once|twice|both|all|each|after|before|maybe|perhaps|might|should|apart|keep\w*|leav\w+|sav\w+|only"
     rf"|again|every(?:one|body)|{'|'.join(_NUMBERS)})\b|\d|^(?:on|at|in|by|during|from)\b"
 )
 _OUT_OF_TURN = re.compile(r"^1[.)] |(?:^|(?<=[.,;!] )|\bbut )(?:first|actually)\b| first\W?$")
@@ -270,6 +274,9 @@ class Grammar(Generic[Order]):
         ):
             return True
         if _REASON.match(clause) or talk.is_remark(clause) or _ASIDE.match(clause):
+            # `I can't claim to follow the rules, but I'll make an attempt` is a play on words.
+            if talk.denies(clause) and re.search(self._verbs, clause):
+                return True
             return re.search(r"\d|\b(?:said|says|told|wrote|suggest\w*)\b", clause) is not None
         pointed = re.search(self._verbs, clause) or names_in(clause, context.names)
         return bool(pointed or _QUALIFIER.search(clause) or talk.denies(clause))

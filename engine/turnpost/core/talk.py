@@ -11,7 +11,8 @@ from turnpost.core.names import folded
 _SIGN_OFF = (
     r"\W*(?:(?:many|kind|kindest|best|warm|warmest|very|with|all the|lots of) )*"
     r"(?:thanks|thank you|regards|cheers|wishes|best|yours|love|ta|bye|see you|ttfn|tata|take care"
-    r"|sent from|get outlook|hi|hello|hey|dear|greetings|(?:good )?(?:morning|evening|afternoon))\b"
+    r"|i remain(?=, \w)|sent from|get outlook|hi|hello|hey|dear|greetings|(?:good )?(?:morning"
+    r"|evening|afternoon))\b"
 )
 _TELEPHONE = (
     r"(?:[a-z]{1,9}\.?:? ?)??(?:(?:\+|\(?0|\(\d{3}\))[\d ()./-]{8,20}"
@@ -37,8 +38,9 @@ _COURTESY = (
 _CONDITION = (
     r"\b(?:if|unless|provided|providing|assuming|in (?:which |that )?case|(?:as|so) long as"
     r"|only (?:when|once|after)|otherwise|failing that|depend(?:s|ing)|suppos(?:e|ing)"
-    r"|in the event|on condition|conditional\w*|whichever)\b|^\W*should\b(?!.*\?)|\b(?:were"
-    r"|had) i\b"
+    r"|in the event|on condition|conditional\w*|whichever)\b|^\W*should\b(?!.*\?)"
+    r"|\b(?:were|had) i\b|\blet(?:'s| us) (?:imagine|say|pretend) (?!\d)|^imagine"
+    r"|\bfor (?:example|instance)"
 )
 _LATER = (
     r"\b(?:tomorrow|later|(?:next|following|future|every|each) (?!to\b|door\b)\w+"
@@ -59,6 +61,8 @@ _TAKES_BACK = (
     r"(?:all )?back"
     r"|\bi meant\b|\bmeant to (?:say|write|type|put)|\bsecond thoughts?|\bon reflection"
     r"|\bchanged? (?:of |my )(?:mind|plan|heart)|\bcorrection|\b(?:only|just) (?:kidding|joking)"
+    r"|\b(?:take|leave|cross) (?:it|that|them) (?:out|off)|\bhold (?:fire|off) (?:on|with|until)"
+    r"|\b(?:use your (?:own )?(?:judge?ment|discretion)|up to you|your call|you (?:decide|choose))"
 )
 # These take something back only in a few words, or with something of the game beside them.
 _MAY_TAKE_BACK = (
@@ -84,6 +88,20 @@ _WISH = (
     r"|my (?:guess|order|answer|move|go|target|plan|choice)(?:e?s)? (?:is|are|for)|my target"
     r"|(?:can|could|may|should|shall) (?:i|you|we)|must be|has to be|got to be|next stop)\b"
 )
+_WAVERS = (
+    r"\b(?:tempted|toying|torn|half (?:a )?mind\w*|inclined|in two minds|can't decide|what if"
+    r"|thinking (?:of|about)|pencil\w*|provisional\w*|tentative\w*|confirm|undecided|not final"
+    r"|one of (?:those|these|them)|just a thought)\b"
+)
+# Whatever else it says, talk with one of each of these leaves the orders above it in doubt.
+_UNEASY = (
+    r"\b(?:may|might|maybe|perhaps|wrong|hm+|forget|mix\w*|muddl\w+|swapp\w+|way round|ought"
+    r"|meant|check|mistake|typo|sure about|hold|yet)\b"
+)
+_OF_THE_ORDERS = (
+    r"\b(?:th(?:ose|ese)|above|(?:that|the|my) (?:\w+ )?(?:last|lot|one|guess|order|move|shot"
+    r"|year|letter|answer|number|position|title|square|room)(?:e?s)?|(?:of|on|about) that)\b"
+)
 _STATEMENT = (
     r"\b(?:was|were|is|are|am|has|had|have|did|does|been|got|gets|seems?|looks?|sounds?|\w{3,}ed"
     r"|believe|loves?|likes?|hates?|hopes?|wonder|knows?|thinks?|thought|took|went|made|came|saw"
@@ -96,7 +114,9 @@ _IMPERATIVE = (
     r"(?:^\W*|[,;:] |\b(?:and|then|so|just|now) )(?:put|give|make|take|send|get|try|use|chuck|stick"
     r"|bung|show|spend|blow|for|out|off|up|down|into|over|to|an? \w)\b"
 )
-_SOME_DAY = r"\b(?:next time|one day|some ?day|soon|yet|eventually|sooner or later|one of these)\b"
+_SOME_DAY = (
+    r"\b(?:next time|one day|some ?day|(?<!as )soon|yet|eventually|sooner or later|one of these)\b"
+)
 _ALL_EARLIER = (
     r"(?:(?:please|kindly|so|and|just|sorry|oops)[,.!]? )*"
     r"(?:(?:ignore|disregard|forget|scrap|scratch|cancel|withdraw|replace|bin)"
@@ -157,7 +177,20 @@ def is_conditional(sentence: str) -> bool:
 def hedges(remark: str) -> bool:
     """Whether some words beside an order might change it, as `unless Wren has` does."""
     plain = _plain(remark)
-    return any(_has(each, plain) for each in (_CONDITION, _LATER, _ALTERNATIVE, _TAKES_BACK))
+    kinds = (
+        _CONDITION,
+        _LATER,
+        _ALTERNATIVE,
+        _TAKES_BACK,
+        _WAVERS,
+        r"\b(?:no|hm+|er+m?),|\bforget\b",
+    )
+    return any(_has(each, plain) for each in kinds)
+
+
+def wavers(sentence: str) -> bool:
+    """As `I am half minded to try 1805` does."""
+    return _has(_WAVERS, _plain(sentence))
 
 
 def denies(sentence: str) -> bool:
@@ -167,7 +200,7 @@ def denies(sentence: str) -> bool:
 def is_remark(sentence: str) -> bool:
     """Whether it plainly asks for nothing, as `Nice shot!` or `Clue 3 was a stinker`."""
     plain = folded(sentence)
-    if is_conditional(sentence):
+    if is_conditional(sentence) or _has(_WAVERS, plain):
         return False
     if _has(_WISH, plain):
         return _has(_SOME_DAY, plain)
@@ -178,12 +211,15 @@ def is_remark(sentence: str) -> bool:
 def takes_back(sentence: str, about_the_game: bool) -> bool:
     """As `scratch that` or `Sorry, 1975` does."""
     plain = _plain(sentence)
-    if _has(_TAKES_BACK, plain):
+    if _has(_TAKES_BACK, plain) or (_has(_UNEASY, plain) and _has(_OF_THE_ORDERS, plain)):
+        return True
+    if _has(_WAVERS, plain) and _has(_OF_THE_ORDERS, plain):
         return True
     if not _has(_MAY_TAKE_BACK, plain) or (len(plain.split()) > 12 and not _has(_WISH, plain)):
         return False
     if about_the_game or re.search(r"\d", plain):
         is_brief = len(plain.split()) <= 4 and _has(r"^\W*(?:sorry|no|w?h?oops)\b", plain)
+        is_brief = is_brief or _has(r"^\W*(?:no|nah|wait|actually),.*\bnot\b", plain)
         return (
             is_brief
             or not is_remark(sentence)
@@ -238,7 +274,7 @@ def supposes(introduction: str) -> bool:
             r"^\W*(?:and )?(?:when|once|after|then)\b.", plain.rstrip(":")
         ):
             return True
-    if _has(r"^\W*(?:sorry|apologies)", clause):
+    if _has(r"^\W*(?:sorry|apologies)|\bforgot\b", clause):
         return False
     if clause.endswith(":"):
         refuses = r"\b(?:do not|don't|won't|will not|never|not (?:these|for|my|real))\b"

@@ -276,7 +276,7 @@ class Outbox:
                     f"deadline/{moved.event.id}",
                     f"deadline-{moved.event.number}",
                     f"a new deadline for turn {table.coming_turn}",
-                    [f"The GM has moved the deadline. {self.deadline()}"],
+                    [f"The GM has moved the deadline for {player}'s orders. {self.deadline()}"],
                     group=f"deadline/{self._reader_name(player)}",
                 )
 

@@ -7,7 +7,7 @@ from functools import cached_property
 
 from msgspec.structs import replace
 
-from turnpost.core import limits
+from turnpost.core import limits, talk
 from turnpost.core.errors import Refusal
 from turnpost.core.names import names_in
 from turnpost.core.orders import Line
@@ -318,7 +318,8 @@ class _Sorter:
             found = [read for read in reading.lines if read.understood.orders and name != game.name]
             if found:
                 here = read_orders(game.rules, game.table, section.lines, section.name or "")
-                strays = [read.line for read in found if read.line.text in here.unread]
+                lines = (read.line for read in found if not talk.is_greeting(read.line.text))
+                strays = [line for line in lines if line.text in here.unread]
                 if strays:
                     other = self._postbag.game(name)
                     cause = (

@@ -48,7 +48,8 @@ def check_can_run(game: LoadedGame, turn: int | None, force: bool) -> None:
             f"The coming turn of {game.name} is {table.coming_turn}, not {turn}.",
             f"`turnpost status {game.name}` shows where the game stands.",
         )
-    missing = game.on_file.missing()
+    # In a scripted sample there is nobody to wait for.
+    missing = [] if table.created.sample else game.on_file.missing()
     if missing and table.deadline and game.now < table.deadline and not force:
         raise Refusal(
             f"The deadline is not until {time_in_words(table.deadline, game.zine.zone)}, and there "

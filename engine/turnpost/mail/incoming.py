@@ -164,7 +164,9 @@ class Mail:
         except Refusal:
             said = [str(len(self.raw.partition(b"\r\n\r\n")[2]))]
         said = [text for text in said if not text.startswith("From ")]  # An mbox quotes these.
-        parts = [self.sender, self._header("Message-ID"), self._header("Date"), *said]
+        marks = [self._header("Message-ID"), self._header("Date")]
+        # With neither, only the subject tells the same words for two games apart.
+        parts = [self.sender, *(marks if any(marks) else [self.subject]), *said]
         return hashlib.sha256("\n".join(parts).encode(errors="replace")).hexdigest()[:32]
 
     def _header(self, name: str) -> str:

@@ -23,7 +23,7 @@ _FILLER = frozenset(
     "cards shots plan".split()
 )
 _NOT_BEFORE_A_PLAYER = frozenset(("on", "to", "onto", "with", "hi", "hello", "move"))
-_TURN = r"(?:turn|round) ?#?(?P<number>\d{1,6})|(?P<which>this|next|following) (?:turn|round)"
+_TURN = r"(?:(?:turn|round) ?#?|t)(?P<number>\d{1,6})|(?P<which>this|next|following) (?:turn|round)"
 _NUMBERED = re.compile(rf"\b{NUMBER}$|\d", re.IGNORECASE)
 _SPEAKS_FOR = re.compile(r"behalf|these|following|below|here (?:is|are)|asked me|pass\w* on|:$")
 _LONGEST_HEADING, _LONGEST_STRANGER = 200, 3
@@ -327,6 +327,8 @@ class _Finder:
         """`And for Old News while I'm here:`. It stays talk, so that the guard sees it."""
         opening, colon, rest = text[: limits.ORDER_LINE_CHARACTERS].partition(":")
         *earlier, last = talk.sentences(opening) or [""]
+        if re.search(r"(?i)\b(?:probably|maybe|perhaps|might)\b", last):
+            return None
         if self._names.is_order(opening) or (
             rest.strip() and not self._names.is_order(rest.strip())
         ):

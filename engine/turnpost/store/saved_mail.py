@@ -165,7 +165,8 @@ class SavedMail:
         return any(key.startswith(f"receipt/{event_id}/") for key in self.sent())
 
     def mark_sent(self, key: str, *more: str) -> None:
-        self._append(SENT, (key, *more))
+        # Its own key last: if the write is cut short, it is this mail that goes again.
+        self._append(SENT, (*more, key))
 
     @cached_property
     def _settled(self) -> set[str]:

@@ -238,3 +238,12 @@ def test_frags_cannot_be_taken_to_another_team(match):
     match("drop", "Wren")
     assert "change sides" in match.refused("join", "Wren", "--set", "team=red")
     assert match.report()["teams"] == {"red": 0, "blue": 1}
+
+
+def test_the_order_after_else_runs_only_if_the_one_before_it_cannot(match, loaded):
+    loaded.update({"move": 6, "shot": 1, "damage": 1})
+    match.line_up(dunlin="5,5")
+    match.turn(heron="shoot Wren else move 6,9", plover="move 1,11 else move 0,10")
+    assert [match.fighter(name)["at"] for name in ("Heron", "Plover")] == [[6, 9], [1, 11]]
+    assert "shoot Wren" in match.text()
+    assert match.audit("--public")["replayed"] == [0, 1]

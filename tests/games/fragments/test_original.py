@@ -138,8 +138,12 @@ def test_a_second_analysis_is_refused_until_the_first_is_withdrawn(game):
 
 def test_a_solved_or_closed_fragment_takes_no_order(game):
     game.turn(heron="1) 1974\n2) 1773", wren="2) 1773")
-    assert "solved fragment 1 already" in game.refused_orders("Heron", "1) 1974")
-    assert "fragment 2 has closed" in game.refused_orders("Wren", "2) an E")
+    for player, text, cause in (
+        ("Heron", "1) 1974", "solved fragment 1 already"),
+        ("Wren", "2) an E", "fragment 2 has closed"),
+    ):
+        read = game.check(f"{text}\n3) 1837", player)
+        assert (read["on_file"], cause in read["warnings"][0]) == (["3 guess 1837"], True)
 
 
 def test_a_retired_fragment_takes_its_last_guesses_and_closes(game):

@@ -67,7 +67,7 @@ REFUSED = {
     "I move to the Library, then the Dining Room": "Dining Hall",
     "destroy all but one": "may change",
     "I destroy all my Failure, keeping 2": "may change",
-    "I do not want to\nattempt murder": "supposes",
+    "I do not want to\nattempt murder": "may be meant as an order",
     "I attempt murder\nif Wren is away": "line 3 may change the orders above",
     "Last turn Wren posted:\nI attempt murder": "supposes",
     "destroy 1\nbut only if it will foil the attempt": "may change",

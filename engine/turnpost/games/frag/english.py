@@ -20,10 +20,10 @@ Made = Sequence[Order] | None
 
 _GO = (
     "moves?|go|goes|walk|head|runs?|advance|dash|sprint|step|retreat|moving|going|running|heading"
-    "|movement|charge(?= to)|sneak|leg it|dart|fall back"
+    "|movement|charge(?= to)|sneak|leg it|mak(?:e|ing) a (?:dash|run|break)|dart|fall back"
 )
 _TOWARD = "towards?|after|next to|up to|closer to|on to|onto|into|to|for|on|at"
-_CHASE = "chase|follow|approach|charge|rush|pursue"
+_CHASE = "chases?|follows?|approach(?:es)?|charges?|rush(?:es)?|pursues?"
 _SHOOT = (
     r"(?:shoots?|shooting|fires?|attack|blast|frag|(?:take|have) a (?:shot|pop|potshot)|open fire"
     r"|gun down)(?: at| on| upon| to| in)?:?"
@@ -110,7 +110,10 @@ def _move_to(fight: Fight, typed: str) -> Made:
 
 
 def _move(fight: Fight, said: Said) -> Made:
-    place, verb = re.sub("^square |^towards? ", "", said["place"]), said["verb"]
+    place, verb = (
+        re.sub(r"^square |^towards? |^the [\w -]+ (?:at|on) (?=\W?\d)", "", said["place"]),
+        said["verb"],
+    )
     if place in _PRONOUNS and (name := getattr(said.follows, "target", None)):
         place = name
     if re.fullmatch(SQUARE, place) and not _find(fight, place):
@@ -172,6 +175,8 @@ def _one_order(fight: Fight, text: str, follows: Order | None) -> Order | None:
 def _with_plain_else(line: str) -> str:
     """Each way to say `else` becomes that word, and a condition joins its order's clause."""
     line = _X_AND_Y.sub(r"\1,\2", re.sub(rf"[\"“'‘]({_CONTROLS}|{_SWITCH})[\"”'’]", r"\1", line))
+    # `, or on the nearest if he is hidden` has its condition last.
+    line = re.sub(rf",? or (?:on |at )?({_NEAREST}),? {_CANNOT}\b", r" else \1", line)
     plain = re.sub(
         rf"(?:[,;.]| [-–—])? (?:(?:but|and|or) )?{_CANNOT}\b,?(?: then)? ", " else ", line
     )
@@ -237,18 +242,23 @@ _GRAMMAR: Grammar[Order] = Grammar(
         (r"(?P<first>.+?) else (?P<last>.+)", _either),
         (rf"(?P<order>.+?) \(?if {_CAN}\)?", _if_it_can_be_done),
         (
-            rf"(?P<verb>{_GO})(?: me| my \w+)?(?: back| over| up| down| across)?(?P<way> "
+            rf"(?P<verb>{_GO})(?! to (?:{_GO}|{_CHASE}) )(?: me| my \w+)?(?: back| over| up"
+            r"| down| across)?(?P<way> "
             rf"(?:{_TOWARD}))?:? ?(?<=[ :])(?P<place>.+)",
             _move,
         ),
-        (rf"(?P<verb>{_CHASE})(?P<way> at| after)? (?P<place>.+)", _move),
+        (rf"(?P<verb>{_CHASE})(?P<way> at| after| towards?)? (?P<place>.+)", _move),
         (_SHOOT, _shoot_again),
         (
             rf"{_SHOOT} (?P<target>.+?){_WITH}(?: (?P<times>{_TIMES}))?(?P<more_times>)"
             r"(?P<otherwise>)",
             _shoot,
         ),
-        (rf"(?:plays?|use|using|playing):? {_CARD}(?: (?:on|against|at) (?P<target>.+))?", _play),
+        (
+            rf"(?:plays?|use|using|playing|stick(?:ing)?|put(?:ting)?):? {_CARD}(?: (?:on"
+            r"|against|at) (?P<target>.+))?",
+            _play,
+        ),
         (
             r"(?:flip|toggle) (?:the )?(?:friendly[- ]?fire(?: switch)?|switch)",
             lambda *_: [orders.Play("friendly-fire")],

@@ -38,11 +38,12 @@ _KILL = "(?:murder|kill|attack|stab|strangle|poison)"
 _MURDER = (
     rf"(?:(?:attempts?|try|attempting) to {_KILL}|(?:commits?|announce|declare) (?:an? )?"
     r"(?:attempt(?:ed)? )?murder|(?:make|announce) (?:an?|my) (?:murder )?attempt"
-    rf"|attempt(?:s|ed|ing)?(?: (?:an? )?murder)?|{_KILL})"
+    rf"|attempt(?:s|ed|ing)?(?: (?:an? |the )?murder)?|{_KILL})"
 )
 _IF_ABLE = (
     r"\(?(?:(?:if|when|whenever|as soon as) (?:able|possible|legal|i can|i am able|i'm able"
-    r"|it is legal|it's legal|i get (?:a|the) chance)|at the first (?:\w+ )?(?:chance|opportunity"
+    r"|it(?: is|'s| becomes) legal|i get (?:a|the) chance)|at the first (?:\w+ )?(?:chance"
+    r"|opportunity"
     r"|moment))\)?"
 )
 _LONGEST_NAME = 12
@@ -159,7 +160,7 @@ _GRAMMAR: Grammar[Order] = Grammar(
     phrases=[
         (
             r"pass(?:es|ing)?|(?:do )?nothing|none|no (?:orders?|moves?)|wait"
-            r"|(?:stay|remain)(?:ing)?(?: put| here| where i am)?"
+            r"|(?:stay|remain)(?:ing)?(?: put| here| where i am)?|sit tight(?: in the [\w ]+)?"
             r"|move to: ?(?:none|nowhere|stay(?: put)?|pass|n/a|-+)",
             lambda *_: [orders.Pass()],
         ),
@@ -173,7 +174,7 @@ _GRAMMAR: Grammar[Order] = Grammar(
         (rf"(?:{_GO})(?: {_TO})?:? ?(?<=[ :])(?P<room>.+)", _named_move),
         (
             rf"(?P<verb>{_GO}|pass(?= through)|leave(?= .* for )){_WAY}"
-            rf"(?:(?: from|(?<=leave)) (?P<origin>.+?)(?= {_TO} ))?"
+            rf"(?: through(?= {_TO} ))?(?:(?: from|(?<=leave)) (?P<origin>.+?)(?= {_TO} ))?"
             rf"(?: (?:through|via) (?P<via>.+?)(?= {_TO} ))?"
             rf"(?P<to> {_TO})?:? (?P<room>.+)",
             _move,

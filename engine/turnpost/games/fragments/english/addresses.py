@@ -47,17 +47,19 @@ _KEYWORD = "(?:guess|position|letter|analysis|pass|category|type|year)"
 _FURTHER_ON = re.compile(
     r"(?<= )(?=\d{1,3}\)|\(\d\d?\) \S)"
     rf"|(?:(?<=[,;])|(?<=[,;.!?] ))(?=\d{{1,3}}(?:\)|[.:] | [-–—] | {_KEYWORD}\b)|{_LEAD}{_NAME})"
+    rf"|(?<= and )(?=\d{{1,3}} (?-i:{_KEYWORD})\b)|(?<= [/|] )(?=\d{{1,3}}(?:[.:]? {_KEYWORD}\b"
+    r"|[.:] ))"
     r"|(?<=; )(?=\d{1,3} \S)|(?<= )(?=#\d)",
     re.IGNORECASE,
 )
 _UNITS = r"(?:points?|days?|weeks?|months?|years|hours?|turns?|games?|of)\b"
 _MENTION = re.compile(
     rf"(?:\b(?:for|on|of|in|at|to|from|about) )?(?<!\w){_NAME}"
-    rf"|\b(?:for|on|of) (?P<bare>\d{{1,2}})\b(?![,.:/]\d| {MONTH}| {_UNITS})",
+    rf"|\b(?:for|on|(?<!out )of) (?P<bare>\d{{1,2}})\b(?![,.:/]\d| {MONTH}| {_UNITS})",
     re.IGNORECASE,
 )
 _BY_PLACE = re.compile(
-    rf"\b({'|'.join(ORDINALS)})(?: (?:one|{NOUN})\b|(?=,| is\b| to be))", re.IGNORECASE
+    rf"\b({'|'.join(ORDINALS)})(?: (?:one|{NOUN})\b|(?=,| is\b| to be| i'm ))", re.IGNORECASE
 )
 _DATE = re.compile(rf"{MONTH}(?:,? \d|,|$)", re.IGNORECASE)
 _COUNT = re.compile(r"\((\d{1,3})\)")
@@ -80,7 +82,7 @@ def parts_of(board: Board, line: str) -> list[Part]:
         number = _number(found)
         rest, length = _without_mask(board, number, rest)
         end = _further_address(rest)
-        words = re.sub(r"(?:[,;]? (?:and|then)|[,;])$", "", rest[:end].strip())
+        words = re.sub(r"(?:[,;]? (?:and|then)|[,;]| [/|])$", "", rest[:end].strip())
         parts.append(Part(number, words, Manner.LABEL if length else manner, length))
         line = rest[end:]
     if parts and line:

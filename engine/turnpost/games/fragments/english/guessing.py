@@ -64,7 +64,7 @@ def year_guess(fragment: int, length: int, text: str) -> Guess | None:
     lead = _BEFORE_YEAR.match(text)
     start = lead.end() if lead else 0
     year = without_thanks(text[start:])
-    if year.isdecimal() and start == 0:
+    if year.isdecimal() and not re.search("(?i)guess|answer|year|think|reckon|say", text[:start]):
         _refuse_a_likely_position(year, length, fragment, "a year")
     if re.fullmatch("(?i)[a-z]+(?:[ -][a-z]+){1,5}", year):
         digits = "".join(in_digits(re.split("[ -]", year.lower())))

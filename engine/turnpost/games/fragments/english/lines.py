@@ -43,7 +43,13 @@ def points_at(table: Table[Board], sentence: str) -> bool:
     board = table.state
     open_numbers = {fragment.number for fragment in board.open}
     mentions = open_numbers.intersection(addresses.numbers_in(sentence))
-    return bool(mentions) or phrases.is_an_order_for_no_fragment(board, sentence)
+    names_all = re.search(rf"(?i)\b(?:all|each|every) (?:\w+ )?{addresses.NOUN}\b", sentence)
+    muses = talk.wavers(sentence) and open_numbers & set(
+        map(int, re.findall(r"\b\d\d?\b", sentence))
+    )
+    return bool(mentions or names_all or muses) or phrases.is_an_order_for_no_fragment(
+        board, sentence
+    )
 
 
 def rewordings(table: Table[Board], line: str) -> list[str]:
@@ -78,6 +84,11 @@ def _read(table: Table[Board], line: str, above: Sequence[Line]) -> Understood[O
     text = line[:ORDER_LINE_CHARACTERS].translate(_PLAIN)
     if _FROM_A_REPORT.match(text):
         return None
+    is_musing = re.search(
+        r"\?\?.*\b(?:maybe|perhaps)\b|, no,| hm+\b", addresses.outside_quotes(text)
+    )
+    if is_musing and addresses.parts_of(table.state, text):
+        raise BadLine("may be a guess, or only a thought.", "Write the order alone")
     if _SECTION.fullmatch(text):
         return Understood((), heading=True)
     try:
@@ -170,7 +181,9 @@ def _addressed(board: Board, line: str, heading: int | None) -> tuple[str, list[
     parts = addresses.parts_of(board, line)
     # `38 degrees here` is addressed to nothing.
     if parts and not (
-        parts[0].manner is Manner.NUMBER and parts[0].fragment > len(board.fragments) + 9
+        parts[0].manner is Manner.NUMBER
+        and parts[0].fragment > len(board.fragments) + 9
+        and not _has_keyword(parts[0].words)
     ):
         # Under a mask, `14 October 1066` and `12 Angry Men` are answers.
         if not (heading and parts[0].manner is Manner.NUMBER and not _has_keyword(parts[0].words)):

@@ -171,7 +171,11 @@ def is_an_order_for_no_fragment(board: Board, text: str) -> bool:
     if len(text) > 120:
         return False
     year = board.variant.answers_are_years and re.search(r"(?<![\d/£$€-])\b1\d{3}\b", text)
-    stated = re.match(r"(?i)\W*(?:my )?guess(?::| is| at)", text)
+    stated = re.match(r"(?i)\W*(?:my )?guess(?::| is| at)", text) or re.search(
+        r"\b(?:[Pp]ut me down for|(?:go|going|plump) (?:for|with)|guess(?:ing)?|try|say) "
+        r"(?!I\b)[A-Z]",
+        text,
+    )
     asks = re.search(
         r"(?i)\b(?:analysis|breakdown|reveal|nominate|\d? ?sps?|special points?|position \d+)\b"
         r"|\b(?:letter|an?) (?-i:[A-HJ-Z])\b(?![-'’])",

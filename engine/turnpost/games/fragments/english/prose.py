@@ -19,7 +19,8 @@ from turnpost.games.fragments.orders import Order, Pass, guess_of_year
 from turnpost.games.fragments.state import Board, house
 
 _JOINING_WORDS = """
-    a about again already also am an and answer answers any are as ask asking aswell at be being
+    a about again already also am an and another answer answers any are as ask asking aswell at be
+    being
     believe bet both buy by can certain certainly choose chuck clearly could definitely do down each
     fairly film for from get give go going gonna good got gotta guess guesses guessing has have
     hazard hence how i i'd i'll i'm id ill im in is it it's its just kindly know let let's lets like
@@ -44,7 +45,9 @@ _REQUEST = (
     r"|(?:word(?:[ -]lengths?)? )?(?:analysis|breakdown)|analy[sz]e|word lengths|category"
     r"|pass(?:ing)?|skip(?:ping)?|nothing|dunno|no (?:idea|clue|order|guess)|not a clue"
 )
-_SPECIAL = r"both years|(?<!this )(?<!last )(?<!next )years?(?! ago| old)|(?:clue )?types?"
+_SPECIAL = (
+    r"both years|(?<!this )(?<!last )(?<!next )years?(?! ago| old)|(?:clue )?types?(?: of clue)?"
+)
 _YEAR = (
     rf"(?:\d\d?(?:st|nd|rd|th)? {MONTH},? |{MONTH} (?:\d\d?(?:st|nd|rd|th)?,? )?)?"
     r"(?:(?:a\.?d\.? ?)?\d{3,4}(?: ?(?:b\.?c\.?e?|a\.?d|ce))?|a\.?d\.? ?\d\d?|\d\d? ?"
@@ -146,6 +149,7 @@ class _Sentence:
     def orders(self) -> Iterator[Order]:
         pairs = self._pairs()
         is_hedged = talk.is_conditional(self._text) or talk.takes_back(self._text, False)
+        is_hedged = is_hedged or talk.wavers(self._text)
         if pairs and (
             is_hedged or re.search(r"(?i)\bor\b(?! so| there)|(?:thing|all) but", self._rest)
         ):

@@ -37,7 +37,7 @@ _OPENS_A_REMARK = re.compile(
 )
 # `Dead or Alive` is one title, and `Jaws or Alien` is two.
 _EITHER = re.compile(
-    r"\S (?:or|/) (?!(?:Not|Die|Alive|Less|Nothing|Never|Bust|Without|Two|Treat|Dare|Else|High"
+    r"\S or (?!(?:Not|Die|Alive|Less|Nothing|Never|Bust|Without|Two|Treat|Dare|Else|High"
     r"|Shine|Lose|Leave|Swim|Death|Money|How|My|Me|Consequences)\b)[\w\"']|\? .*\?$"
 )
 
@@ -97,12 +97,19 @@ def begins_with_talk(text: str) -> bool:
 
 
 def offers_a_choice(text: str) -> bool:
-    return _EITHER.search(text) is not None
+    """Two films that overlap in a word are one Movie Madness answer, and no choice."""
+    one, stroke, other = (part.split() for part in text.lower().partition(" / "))
+    overlap = bool(one and other) and (one[0] == other[-1] or one[-1] == other[0])
+    return _EITHER.search(text) is not None or bool(stroke and not overlap)
 
 
 def may_have_a_remark(text: str) -> bool:
     """`Jaws - saw it twice at school` may be one title, or a title and some talk."""
     title, *rest = re.split(r" [-–—] |(?<=\w{3})[.!?] ", text, maxsplit=1)
+    # `2001 - a space odyssey` has a subtitle: an article, and no verb or pronoun after it.
+    if rest and re.fullmatch(r"an?(?: \w+){2}", rest[0]) and not is_talk(rest[0]):
+        if not _COMMON.intersection(rest[0].split()[1:]) and len(title.split()) > 2:
+            return False
     is_mixed = (
         len(re.findall(r"\b[A-Z][a-z]", text)) > 1
         and _is_prose(text)
