@@ -37,7 +37,7 @@ _LEAD_IN = re.compile(
 _TAIL = re.compile(
     r"(?: (?:please|pls|plz|thanks(?: \w+$)?|thx|ta|cheers|thank you|now|too|as well|again"
     r"|today|for me|first|[:;]-?[)d]"
-    rf"|while you're at it|there(?= ?$)|by announcement|{_THIS_TURN}))+$"
+    rf"|while (?:you're|i'm) (?:at|about) it|there(?= ?$)|by announcement|{_THIS_TURN}))+$"
 )
 _COURTESY = re.compile(
     r"(?:hi|hello|hey|dear)(?: \w+)?|(?:many )?thanks|thank you|cheers|please|pls|ok(?:ay)?"
@@ -167,7 +167,14 @@ class Grammar(Generic[Order]):
             "",
             text,
         )
-        text = self._reword(text)
+        # `Move - Library`, and `Attack: shoot Wren`.
+        text = re.sub(rf"^(?=\w+ [-–—] (?!i\b))({self._verbs}) [-–—] ", r"\1: ", text)
+        text = (
+            re.sub(rf"^\w+: (?={self._verbs} )", "", text) if re.match(self._verbs, text) else text
+        )
+        text = self._reword(
+            re.sub(r", which (?:i make|makes|gives|takes|brings) [^,.;]*(?=\.|$)", "", text)
+        )
         orders: list[Order] = []
         warnings: list[str] = []
         before: list[str] = []

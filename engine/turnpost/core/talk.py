@@ -32,7 +32,7 @@ _COURTESY = (
     r"|i(?:'m| am) (?:not too late|(?:still )?in time|not mistaken)|i (?:remember|recall))"
     r"|(?:but |though )?(?:i(?:'m| am) )?not (?:\S+ ){0,2}?(?:sure|certain|confident)"
     r"|(?:but |though )?(?:i )?(?:could|may|might) (?:well )?be (?:wrong|way off|miles out)"
-    r"|or thereabouts|why not|better late than never|last but not least"
+    r"|if only\b[^,;:]*|or thereabouts|why not|better late than never|last but not least"
     r"|(?:i|we)(?:'d| would) (?:like|love)|(?:could|would|can) (?:you|i have))"
 )
 _CONDITION = (
@@ -61,6 +61,8 @@ _TAKES_BACK = (
     r"(?:all )?back"
     r"|\bi meant\b|\bmeant to (?:say|write|type|put)|\bsecond thoughts?|\bon reflection"
     r"|\bchanged? (?:of |my )(?:mind|plan|heart)|\bcorrection|\b(?:only|just) (?:kidding|joking)"
+    r"|^\W*(?:that|this)(?:'s| is| would be) what\b.*\b(?:'d|would|if)\b"
+    r"|\bno,? wait\b|^\W*(?:oh,? )?(?:hang|hold) on,|^\W*(?:maybe|perhaps) not\b|\blet me think"
     r"|\b(?:take|leave|cross) (?:it|that|them) (?:out|off)|\bhold (?:fire|off) (?:on|with|until)"
     r"|\b(?:use your (?:own )?(?:judge?ment|discretion)|up to you|your call|you (?:decide|choose))"
 )
@@ -68,7 +70,8 @@ _TAKES_BACK = (
 _MAY_TAKE_BACK = (
     r"\b(?:w?h?oops|never ?mind|typo|should (?:read|be|have)|instead|i mean|mistake|wrong|wait"
     r"|hang on|hold on|on second|thinking|jk|kidding|not really|can't be right|don't bother"
-    r"|actually|edit|update|rather|nah|nope|the other way)\b|^\W*(?:no|or|sorry|hm+|er+m?|ah)\b"
+    r"|actually|edit|update|rather|nah|nope|the other way)\b|^\W*(?:no(?!\.? ?\d| (?:sps?"
+    r"|special\w*|guess\w*|mov\w+|sho\w+)\b)|or|sorry|hm+|er+m?|ah)\b"
 )
 _SUPPOSITION = (
     r"\b(?:could|might|would|example|e\.g|instance|imagine|hypothetical\w*|nearly|almost|tempted"
@@ -82,7 +85,8 @@ _APPLIES = (
 )
 _WISH = (
     r"\b(?:i|we)(?:'ll|'d| will| shall| would| want| wish| need| intend| plan| am going|'m going"
-    r"|(?:'m| am)(?: \w+ly| now| also| then)? \w+ing\b(?! forward)|'m off| choose| spend| take"
+    r"|(?:'m| am)(?: \w+ly| now| also| then)? (?!saving|keeping)\w+ing\b(?! forward)|'m off"
+    r"| choose| spend| take"
     r"| use| try| go| stay)\b"
     r"|\b(?:please(?! (?:tell|thank|pass on|say))|put me|let me(?! know)|let's|how about|what about"
     r"|my (?:guess|order|answer|move|go|target|plan|choice)(?:e?s)? (?:is|are|for)|my target"
@@ -92,6 +96,10 @@ _WAVERS = (
     r"\b(?:tempted|toying|torn|half (?:a )?mind\w*|inclined|in two minds|can't decide|what if"
     r"|thinking (?:of|about)|pencil\w*|provisional\w*|tentative\w*|confirm|undecided|not final"
     r"|one of (?:those|these|them)|just a thought)\b"
+)
+_MUSES = (
+    r"\b(?:(?:i|we) (?:might|may|could)\b(?!n't| not| (?:well )?be\b)|i was thinking|would be\b"
+    r"|would you|i did have|gone off)"
 )
 # Whatever else it says, talk with one of each of these leaves the orders above it in doubt.
 _UNEASY = (
@@ -106,7 +114,8 @@ _STATEMENT = (
     r"\b(?:was|were|is|are|am|has|had|have|did|does|been|got|gets|seems?|looks?|sounds?|\w{3,}ed"
     r"|believe|loves?|likes?|hates?|hopes?|wonder|knows?|thinks?|thought|took|went|made|came|saw"
     r"|beat|found|keeps|will|can|deserves?|needs|(?:it|that|s?he|who|t?here)'s|\w+'(?:re|ve|m|ll))(?:n't)?\b|\bcan't\b"
-    r"|^\W*(?:nice|good|great|well|lovely|congrat\w+|poor|sorry|ouch|what|how|why|who|where|bad"
+    r"|^\W*(?:total|not \w+ing\W*$|no \w+ing\b|yes, i do mean|nice|good|great|well|lovely"
+    r"|congrat\w+|poor|sorry|ouch|what|how|why|who|where|bad"
     r"|curse\w*|damn|drat|blast|hard|tough|watch out|look out|beware|commiserations|shame|pity"
     r"|bravo|hats off|enjoy\w*|loving|looking)\b"
 )
@@ -143,7 +152,15 @@ def _plain(sentence: str) -> str:
 
 
 def sentences(text: str) -> list[str]:
-    return [each for each in re.split(r"(?<=[.!?…])(?<!\be\.g\.)(?<!\b[Nn]o\.) ", text) if each]
+    return [
+        each
+        for each in re.split(
+            r"(?<=[.!?…])(?<!\be\.g\.)(?<!\b[Nn]o\.)(?<!\b[DMJ]r\.)(?<!\bMrs\.)(?<!\bSt\.)"
+            r"(?<!\bvs\.) ",
+            text,
+        )
+        if each
+    ]
 
 
 def is_greeting(sentence: str) -> bool:
@@ -200,7 +217,7 @@ def denies(sentence: str) -> bool:
 def is_remark(sentence: str) -> bool:
     """Whether it plainly asks for nothing, as `Nice shot!` or `Clue 3 was a stinker`."""
     plain = folded(sentence)
-    if is_conditional(sentence) or _has(_WAVERS, plain):
+    if is_conditional(sentence) or _has(_WAVERS, plain) or _has(_MUSES, plain):
         return False
     if _has(_WISH, plain):
         return _has(_SOME_DAY, plain)
@@ -218,7 +235,9 @@ def takes_back(sentence: str, about_the_game: bool) -> bool:
     if not _has(_MAY_TAKE_BACK, plain) or (len(plain.split()) > 12 and not _has(_WISH, plain)):
         return False
     if about_the_game or re.search(r"\d", plain):
-        is_brief = len(plain.split()) <= 4 and _has(r"^\W*(?:sorry|no|w?h?oops)\b", plain)
+        is_brief = len(plain.split()) <= 4 and _has(
+            r"^\W*(?:sorry|no(?! \w+ing| sps?\b)|w?h?oops)\b", plain
+        )
         is_brief = is_brief or _has(r"^\W*(?:no|nah|wait|actually),.*\bnot\b", plain)
         return (
             is_brief
@@ -246,7 +265,7 @@ def is_an_afterthought(sentence: str, about_the_game: bool, close_by: bool) -> b
             r", | then | (?=(?:i|you)(?:'ll|'d| will)|please|let me)", plain, maxsplit=1
         )
         return about_the_game or len(main) == 1 or denies(main[1]) or _has(_IT + r"\W*$", main[1])
-    opens = r"^(?:but\b.*\b(?:not|don't|first|only|if)|or|else|otherwise|when|once|as soon|not)\b"
+    opens = r"^(?:but\b.*\b(?:not|don't|first|only|if)|or|else|otherwise|when|once|as soon|not(?! \w+ing))\b"
     short = len(plain.split()) <= 4
     return _has(opens, plain) and not plain.endswith("?") and (about_the_game or short)
 
@@ -267,7 +286,9 @@ def supposes(introduction: str) -> bool:
     plain = _plain(introduction).strip("*_ ")
     if _has(_CONDITION, plain):
         return not re.search(r"[.!?]$", plain)
-    clause = re.split(r"[,;] | [-–—] | (?:but|so) ", plain)[-1]
+    clause = re.split(
+        r"[,;] | [-–—] | (?:but|so) ", re.sub(r",? (?:since|because) [^,:]*", "", plain)
+    )[-1]
     is_for_now = _has(r"\b(?:this \w+|here|now|meanwhile)\b", clause)
     if plain.endswith(":") and not is_for_now:
         if _has(_LATER, plain) or _has(

@@ -20,7 +20,7 @@ _FILLER = frozenset(
     "for from in of re as to on onto over orders order guesses guess moves move answers answer "
     "game says writes s this these it it's please ps p too again with specials update notes note "
     "entries entry new actions action guys all hi hello special sp sps points movement standing "
-    "cards shots plan".split()
+    "cards shots plan public private secret requests nominations letters positions".split()
 )
 _NOT_BEFORE_A_PLAYER = frozenset(("on", "to", "onto", "with", "hi", "hello", "move"))
 _TURN = r"(?:(?:turn|round) ?#?|t)(?P<number>\d{1,6})|(?P<which>this|next|following) (?:turn|round)"

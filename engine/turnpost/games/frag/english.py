@@ -20,13 +20,15 @@ Made = Sequence[Order] | None
 
 _GO = (
     "moves?|go|goes|walk|head|runs?|advance|dash|sprint|step|retreat|moving|going|running|heading"
-    "|movement|charge(?= to)|sneak|leg it|mak(?:e|ing) a (?:dash|run|break)|dart|fall back"
+    "|movement|charge(?= to)|advancing|make(?= for)|sneak|leg it|mak(?:e|ing) a "
+    "(?:dash|run|break)|dart|fall back"
 )
 _TOWARD = "towards?|after|next to|up to|closer to|on to|onto|into|to|for|on|at"
 _CHASE = "chases?|follows?|approach(?:es)?|charges?|rush(?:es)?|pursues?"
 _SHOOT = (
-    r"(?:shoots?|shooting|fires?|attack|blast|frag|(?:take|have) a (?:shot|pop|potshot)|open fire"
-    r"|gun down)(?: at| on| upon| to| in)?:?"
+    r"(?:shoots?|shooting|fires?|attack|blast|frag(?! orders)|(?:take|have) a (?:shot|pop"
+    r"|potshot)|open fire"
+    r"|(?:one|a) shot(?= at)|gun down)(?: at| on| upon| to| in)?:?"
 )
 _NEAREST = (
     r"(?:the |whoever(?:'?s| is) )?(?:nearest|closest)"
@@ -39,7 +41,8 @@ _CAN = (
     r"|sight|view"
     r"|(?:my )?line of (?:sight|fire))|visible|alive|there)|possible|able|in (?:sight|range)"
     r"|visible"
-    r"|i can see (?P<seen>[^,;]+?)|i (?:have|get|'ve got) (?:a )?(?:clear )?(?:shot|line"
+    r"|i can see that far|i can see (?P<seen>[^,;]+?)|i (?:have|get|'ve got) (?:a )?(?:clear )?"
+    r"(?:shot|line"
     r"|line of sight)"
     r"(?: (?:at|on|to) (?P<aim>[^,;]+?))?|i can|i'm able|i am able)"
 )
@@ -174,6 +177,7 @@ def _one_order(fight: Fight, text: str, follows: Order | None) -> Order | None:
 
 def _with_plain_else(line: str) -> str:
     """Each way to say `else` becomes that word, and a condition joins its order's clause."""
+    line = re.sub(r",? as far as (?:i can|my roll \w+|the dice \w+)(?: \w+)?", "", line)
     line = _X_AND_Y.sub(r"\1,\2", re.sub(rf"[\"“'‘]({_CONTROLS}|{_SWITCH})[\"”'’]", r"\1", line))
     # `, or on the nearest if he is hidden` has its condition last.
     line = re.sub(rf",? or (?:on |at )?({_NEAREST}),? {_CANNOT}\b", r" else \1", line)
@@ -224,7 +228,7 @@ _GRAMMAR: Grammar[Order] = Grammar(
     phrases=[
         (
             r"pass(?:es|ing)?|(?:do )?nothing|none|no (?:orders?|moves?)|wait|hold (?:my )?fire"
-            r"|(?:stay|remain|stand)(?: put| here| still| where i am)?"
+            r"|(?:stay|remain|stand)(?: put| here| still| where i am| at \d+, ?\d+)?"
             r"|(?:move to|shoot): ?(?:none|nowhere|nobody|no one|stay(?: put)?|pass|n/a|-+)",
             lambda *_: [orders.Pass()],
         ),

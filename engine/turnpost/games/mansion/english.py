@@ -165,7 +165,8 @@ _GRAMMAR: Grammar[Order] = Grammar(
             lambda *_: [orders.Pass()],
         ),
         (
-            r"(?:cancel|withdraw|retract)(?: (?:i sent|you|before|any|all|of|my|the|earlier"
+            r"(?:cancel|withdraw|retract)(?: (?:i sent|anything|you|before|any|all|of|my|the"
+            r"|earlier"
             r"|previous|standing|that"
             r"|those|everything|this turn's|orders?))*",
             lambda *_: [orders.Cancel()],
@@ -197,6 +198,7 @@ _GRAMMAR: Grammar[Order] = Grammar(
             _attempt,
         ),
         (rf"(?:out|over|off|back|on|up|down|straight) {_TO} (?P<room>.+)", _named_move),
+        (rf"(?:{_TO} (?=.+ i go$))(?P<room>.+) i go", _named_move),
         (r"(?P<origin>[^>→]+?) ?(?:-+>|→|=>) ?(?P<rooms>.+)", _arrow),
         (r"lures?:? (?P<all>(?:(?:.+ )??(?:to|into) )?(?P<room>.+))", _lure),
         (rf"(?P<to>(?:on |back )?{_TO} )?(?P<room>.+)", _next_move),

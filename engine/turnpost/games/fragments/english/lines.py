@@ -44,7 +44,7 @@ def points_at(table: Table[Board], sentence: str) -> bool:
     open_numbers = {fragment.number for fragment in board.open}
     mentions = open_numbers.intersection(addresses.numbers_in(sentence))
     names_all = re.search(rf"(?i)\b(?:all|each|every) (?:\w+ )?{addresses.NOUN}\b", sentence)
-    muses = talk.wavers(sentence) and open_numbers & set(
+    muses = (talk.wavers(sentence) or talk.is_conditional(sentence)) and open_numbers & set(
         map(int, re.findall(r"\b\d\d?\b", sentence))
     )
     return bool(mentions or names_all or muses) or phrases.is_an_order_for_no_fragment(

@@ -160,7 +160,10 @@ def is_a_near_keyword(word: str) -> bool:
 def hints_at_an_order(text: str) -> bool:
     """Whether some words beside an order have a number or a request in them, or a `not`."""
     plain = re.sub(
-        r"(?i)\b(?:a|my|just|wild|pure|total|complete|educated) guess\b|\bthe year\b \w+", "", text
+        r"(?i)\bnew year|\b(?:a|my|just|wild|pure|total|complete|educated) guess\b"
+        r"|\bthe year\b \w+",
+        "",
+        text,
     )
     if re.search(r"\d|^(?:not|before|after)\b(?! (?:\w+ )?sure)|\b(?:not|before|after)$", plain):
         return True
@@ -177,7 +180,8 @@ def is_an_order_for_no_fragment(board: Board, text: str) -> bool:
         text,
     )
     asks = re.search(
-        r"(?i)\b(?:analysis|breakdown|reveal|nominate|\d? ?sps?|special points?|position \d+)\b"
+        r"(?i)\b(?:analysis|breakdown|category|reveal|uncover|nominate|\d? ?sps?"
+        r"|special points?|position \d+)\b"
         r"|\b(?:letter|an?) (?-i:[A-HJ-Z])\b(?![-'’])",
         text,
     )

@@ -28,7 +28,8 @@ _JOINING_WORDS = """
     order perhaps pick please pls plump pretty probably propose punt put quite reckon request
     requesting reveal revealed say see seems send shall should show shown simply so special specials
     spend sp sps stab stick submit suggest sure surely suspect take tell that that's the then
-    therefore think this time to told too try trying turn us use venture very want was we well what
+    therefore think this time to told too try trying uncover orders order turn us use venture very
+    want was we well what
     what's will wish with would year you
 """
 _JOINING = frozenset(_JOINING_WORDS.split())
@@ -57,10 +58,10 @@ _ONE = rf"(?:(?:the )?{NOUN} ?#? ?|# ?)?\d\d?(?!\d|[.:/]\d| {MONTH})|{NOUN} (?:{
 _BY_PLACE = rf"the (?-i:{_PLACES}|last)(?: one| {NOUN})?"
 _ALL = (
     rf"(?:all|each)(?: of)?(?: the)? (?:(?:{_COUNTS})(?: {NOUN})?|them|{NOUN})|all(?= ?\W|$)"
-    r"|everything"
+    rf"|everything|every {NOUN}"
 )
 _FRAGMENTS = rf"(?:{_ONE}|{_BY_PLACE})(?:(?:,? and |, ?| ?& ?)(?:{_ONE}|{_BY_PLACE}))*|{_ALL}"
-_CAPITAL = r"(?!I\b)[A-ZÀ-Þ][\w'’-]*"
+_CAPITAL = r"(?!I\b)(?:(?:[DM]r|Mrs|St)\. )?[A-ZÀ-Þ][\w'’-]*"
 _SMALL = "a|an|the|and|of|in|on|at|to|for|with|from|over|by|&"
 _TITLE = rf"{_CAPITAL}(?:[,:]? (?:(?:{_SMALL}) )*(?:{_CAPITAL}|\d+(?=[ ,.!?]|$)))*"
 _IN_QUOTES = r"\"[^\"]{2,}\"|(?<!\w)['‘][^'‘’].*?['’](?!\w)"
@@ -194,7 +195,7 @@ class _Sentence:
                 )
             place = found.start() + len(text)
             is_introduced = re.search(
-                r"(?i)(?:^|[,;:.(]|\b(?:for|on|of|in|to|at|by|from|is|and|so|then|but|re|think|reckon|believe|that))\W*$",
+                r"(?i)(?:^|[,;:.(]|\b(?:for|on|of|in|to|at|by|from|is|and|so|then|but|re|just|are|think|reckon|believe|that))\W*$",
                 before,
             )
             if text[0].isdecimal() and not (is_introduced or before.rstrip().endswith(_MARK)):
@@ -202,6 +203,8 @@ class _Sentence:
             numbers = tuple(_numbers_in(text.lower(), open_numbers))
             is_bare = not re.search(NOUN, text, re.IGNORECASE)
             following = re.match(r" ([a-z]+)", self._rest[place:])
+            if text == "the last one" and re.search(r"(?i)\b(?:sps?|points?)\b", self._text):
+                continue  # It may be the last special point.
             if is_bare and following and following[1] not in _JOINING and not text[0].isdecimal():
                 continue  # `the first time`, `the last report`
             if numbers and (not is_bare or set(numbers) <= set(open_numbers)):
