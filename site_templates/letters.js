@@ -1,57 +1,27 @@
-// Opens a player's letters with the secret after the # of their link.
+// Shows the reader's letters.
 // A game may set Turnpost.game.illustrate(reply), to return an element that goes under a reply.
 "use strict";
 
 Turnpost.whenReady(() => {
-  const { element, notice, seals } = Turnpost;
+  const { element, notice, seals, reader: readers } = Turnpost;
   const part = (id) => document.getElementById(id);
-  if (!part("sealed-letters")) return;
-  const sealed = Turnpost.data("sealed-letters");
-  // All of one owner's sites may share a store, so the name holds the game's own id.
-  const storeName = `turnpost-link-${sealed.game_id}`;
+  const NO_READER = {
+    "": "Open the private link that the GM sent you, or paste it here.",
+    cut: "That link is cut off. After the # it should have 64 letters and digits. Copy all of it from the GM's mail.",
+    unknown: "That link opens nothing in this game. It may be mistyped, or for another game, or so new that the site has yet to catch up. The GM can send it again.",
+  };
   let current = null;
-
-  function remembered() {
-    try { return localStorage.getItem(storeName); } catch { return null; }
-  }
-
-  function remember(secret) {
-    try {
-      if (secret) localStorage.setItem(storeName, secret);
-      else localStorage.removeItem(storeName);
-      explain(secret ? "This device will remember your link." : "This device has forgotten your link.");
-    } catch {
-      explain("This browser will not keep anything for this site.", true);
-    }
-    showMemory();
-  }
-
-  function showMemory() {
-    part("remember").hidden = !current || remembered() === current;
-    part("forget").hidden = !remembered();
-    part("memory").hidden = false;
-  }
 
   function explain(text, bad = false) {
     part("explanation").replaceChildren(...(text ? [notice(text, bad)] : []));
   }
 
-  // A link opens the one before it, and so on back to the first.
-  async function linksFrom(secret, player, place) {
-    const links = [secret];
-    for (const link of player.links.slice(1, place + 1).reverse()) {
-      links.push(await seals.unwrap(links.at(-1), link.old_link));
-    }
-    return links;
-  }
-
-  async function openLetter(links, { event, part: name, sealed: text }) {
-    for (const link of links) {
-      try {
-        return await seals.open(await seals.unwrap(link, text.wrapped_key), sealed.game_id, event, name, text);
-      } catch { /* It may be for another of these links. */ }
-    }
-    return null;
+  function showMemory() {
+    part("memory").hidden = !current;
+    if (!current) return;
+    part("remember").hidden = readers.isRemembered(current);
+    part("forget").hidden = !readers.isRemembered(current);
+    part("forget").textContent = `Forget me (${current.name}) on this device`;
   }
 
   function sheetOf(letter) {
@@ -65,46 +35,34 @@ Turnpost.whenReady(() => {
     return sheet;
   }
 
-  async function open(typed) {
-    current = null;
+  async function show(reader, why) {
+    current = reader;
     part("letters").replaceChildren();
-    part("greeting").textContent = "Your letters";
-    part("paste").hidden = false;
-    // Link trackers add &utm_... to the end, and mail programs may break the line.
-    const hex = typed.split("#").at(-1).replace(/\s|%20|%0[ad]/gi, "").match(/^[0-9a-f]*/i)[0].slice(0, 64).toLowerCase();
-    if (!typed.trim()) return explain("Open the private link that the GM sent you, or paste it here.");
-    if (hex.length < 64) {
-      return explain("That link is cut off. After the # it should have 64 letters and digits. Copy all of it from the GM's mail.", true);
-    }
-    const secret = seals.fromHex(hex);
-    const hash = await seals.hash(secret);
-    const player = sealed.players.find(({ links }) => links.some((link) => link.hash === hash));
-    if (!player) {
-      return explain("That link opens nothing in this game. It may be mistyped, or for another game, or so new that the site has yet to catch up. The GM can send it again.", true);
-    }
-    const place = player.links.findIndex((link) => link.hash === hash);
-    const links = await linksFrom(secret, player, place);
-    const letters = await Promise.all(player.letters.map((letter) => openLetter(links, letter)));
-    current = hex;
-    if (links.slice(1).some((older) => seals.toHex(older) === remembered())) remember(hex);
-    part("paste").hidden = true;
-    part("greeting").textContent = `Letters for ${player.links[place].name}`;
+    part("greeting").textContent = reader ? `Letters for ${reader.name}` : "Your letters";
+    part("paste").hidden = Boolean(reader);
+    showMemory();
+    if (!reader) return explain(NO_READER[why], Boolean(why));
+    const letters = await readers.letters(reader).catch(() => null);
+    if (current !== reader) return;
+    if (!letters) return explain("Your letters could not be fetched. Reload the page.", true);
     part("letters").replaceChildren(...letters.filter(Boolean).reverse().map(sheetOf));
-    if (place < player.links.length - 1) explain("The GM has replaced this link, so it opens no newer letter. Use your new one.", true);
+    if (reader.isReplaced) explain("The GM has replaced this link, so it opens no newer letter. Use your new one.", true);
     else if (letters.includes(null)) explain("A letter of yours would not open, so it has been changed. Tell the GM.", true);
     else explain(letters.length ? "" : "You have no letters yet. The first comes with the next report.");
   }
 
-  const show = (typed) => open(typed).catch(() => explain("This page is damaged. Tell the GM.", true)).then(showMemory);
-  const start = () => show(location.hash.slice(1) || remembered() || "");
-
   if (!seals.available) return explain(`Your letters cannot be opened here. ${seals.unavailable}`, true);
   part("paste").addEventListener("submit", (event) => {
     event.preventDefault();
-    show(part("link").value);
+    history.replaceState(null, "", location.pathname);
+    readers.open(part("link").value);
+    part("link").value = "";
   });
-  part("remember").addEventListener("click", () => remember(current));
-  part("forget").addEventListener("click", () => remember(null));
-  window.addEventListener("hashchange", start);
-  start();
+  part("remember").addEventListener("click", () => {
+    const kept = readers.remember(current);
+    explain(kept ? "This device will remember your link." : "This browser will not keep anything for this site.", !kept);
+    showMemory();
+  });
+  part("forget").addEventListener("click", () => readers.forget(current));
+  readers.watch(show);
 });

@@ -20,6 +20,19 @@ const Turnpost = {
     return JSON.parse(document.getElementById(id).textContent);
   },
 
+  // A browser may refuse to keep anything, and the pages must still work.
+  store(kind) {
+    const tried = (use, otherwise) => (...given) => {
+      try { return use(window[kind], ...given); } catch { return otherwise; }
+    };
+    return {
+      get: tried((store, key) => store.getItem(key), null),
+      set: tried((store, key, text) => (store.setItem(key, text), true), false),
+      remove: tried((store, key) => store.removeItem(key)),
+      keys: tried((store, start) => Object.keys(store).filter((key) => key.startsWith(start)), []),
+    };
+  },
+
   whenReady(start) {
     document.addEventListener("DOMContentLoaded", start);
   },

@@ -4,25 +4,27 @@
 Turnpost.game.readForm = (() => {
   const { element } = Turnpost;
   const part = (id) => document.getElementById(id);
-  const changed = () => part("order-form").dispatchEvent(new Event("input"));
+  // The plan is kept in a hidden field, so that a draft holds it.
+  const plan = () => JSON.parse(part("planned").value || "[]");
+  const fighter = (name) => choices.fighters.find((each) => each.name === name);
+  const MOST_CHOICES = 5;
   let choices = null;
   let own = null;
-  let plan = [];
-  let remark = "";
+  let remark = null;
 
-  function add(order) {
-    remark = "";
-    plan.push(order);
-    changed();
+  function change(edit, refusal = null) {
+    const orders = plan();
+    edit(orders);
+    part("planned").value = JSON.stringify(orders);
+    remark = refusal;
+    part("order-form").dispatchEvent(new Event("input"));
   }
 
-  function refuse(why) {
-    remark = why;
-    changed();
-  }
+  const add = (order) => change((orders) => orders.push(order));
+  const refuse = (text, beside) => change(() => {}, { text, beside });
 
-  function moveTo(x, y) {
-    if ((choices.rows[y]?.[x] ?? "#") === "#") refuse("That is a wall, or outside the arena.");
+  function moveTo(x, y, beside) {
+    if ((choices.rows[y]?.[x] ?? "#") === "#") refuse("That is a wall, or outside the arena.", beside);
     else add({ text: `move ${x},${y}`, square: [x, y] });
   }
 
@@ -31,7 +33,7 @@ Turnpost.game.readForm = (() => {
     const onArena = new DOMPoint(event.clientX, event.clientY).matrixTransform(event.currentTarget.getScreenCTM().inverse());
     const [x, y] = [onArena.x, onArena.y].map((place) => Math.floor(place / choices.cell));
     const there = choices.fighters.find(({ at }) => at?.[0] === x && at?.[1] === y);
-    if (there && there !== own) add({ text: `shoot ${there.name}`, target: there });
+    if (there && there !== own) add({ text: `shoot ${there.name}`, target: there.name });
     else moveTo(x, y);
   }
 
@@ -40,7 +42,7 @@ Turnpost.game.readForm = (() => {
     const controls = own.hand.filter((card) => card === "controls").length;
     return [
       { text: "shoot nearest" },
-      ...others.map((target) => ({ text: `shoot ${target.name}`, target })),
+      ...others.map(({ name }) => ({ text: `shoot ${name}`, target: name })),
       ...["nearest", ...others.map(({ name }) => name)].map((name) => ({ text: `move toward ${name}` })),
       ...(controls > own.kept ? [{ text: "play controls" }] : []),
       ...(controls ? others.map(({ name }) => ({ text: `play controls on ${name}` })) : []),
@@ -55,8 +57,8 @@ Turnpost.game.readForm = (() => {
     part("add-other").addEventListener("click", () => add(otherOrders()[part("other").selectedIndex]));
     part("add-move").addEventListener("click", () => {
       const typed = part("square").value.match(/^\D*(\d+)[, ]+(\d+)\D*$/);
-      if (typed) moveTo(Number(typed[1]), Number(typed[2]));
-      else refuse("Type a square as x,y, such as 4,7.");
+      if (typed) moveTo(Number(typed[1]), Number(typed[2]), part("square"));
+      else refuse("Type a square as x,y, such as 4,7.", part("square"));
     });
   }
 
@@ -66,17 +68,66 @@ Turnpost.game.readForm = (() => {
     return `${where} You move ${own.speed} to ${own.speed * 6} squares, and have ${own.attacks === 1 ? "1 attack" : `${own.attacks} attacks`}. Tap a square to move, and a fighter to shoot.`;
   }
 
-  function itemFor(text, place) {
-    const remove = Object.assign(element("button", "button quiet", "Remove"), { type: "button", ariaLabel: `Remove ${text}` });
-    remove.addEventListener("click", () => {
-      plan.splice(place, 1);
-      changed();
-    });
-    return element("li", "", element("code", "", text), remove);
+  function itemFor(order, place) {
+    const button = (label, ariaLabel, edit) => {
+      const made = Object.assign(element("button", "button quiet", label), { type: "button", ariaLabel });
+      made.addEventListener("click", () => change(edit));
+      return made;
+    };
+    const isElse = place > 0 && order.isElse;
+    const toggle = button(isElse ? "Always" : "Else", `${isElse ? "Always" : "Only if the order above fails:"} ${order.text}`, (orders) => { orders[place].isElse = !isElse; });
+    const remove = button("Remove", `Remove ${order.text}`, (orders) => orders.splice(place, 1));
+    return element("li", "", element("code", "", `${isElse ? "else " : ""}${order.text}`), place ? toggle : "", remove);
+  }
+
+  // Each order, with those that stand in for it.
+  function groupsOf(orders) {
+    const groups = [];
+    for (const [place, order] of orders.entries()) {
+      if (place && order.isElse && groups.at(-1).length < MOST_CHOICES) groups.at(-1).push({ ...order, place });
+      else groups.push([{ ...order, place }]);
+    }
+    return groups;
+  }
+
+  function written(group) {
+    const last = group.at(-1);
+    const texts = [...group.map(({ text }) => text), ...(last.target && part("else-nearest").checked ? ["shoot nearest"] : [])];
+    return texts.join(" else ").replace(/ else shoot nearest$/, (whole) => (texts.length > 1 && group[texts.length - 2].target ? " else nearest" : whole));
+  }
+
+  // As things stand. What others do first may change some of these.
+  function warningsOn(groups, items) {
+    const warnings = [];
+    const hand = [...own.hand];
+    let { at, accuracy, speed } = own;
+    let [shots, steps, hasMoved] = [0, 0, false];
+    for (const group of groups) {
+      const [{ text, square, target, place }] = group;
+      const warn = (why) => warnings.push({ text: why, beside: items[place] });
+      const card = text.match(/^(?:play|discard) (\S+)/)?.[1];
+      const hasElse = written(group) !== text;
+      if (card && !hand.includes(card)) warn(`You will have no ${card} card left for this.`);
+      else if (card) {
+        hand.splice(hand.indexOf(card), 1);
+        if (text === "play controls") [accuracy, speed] = [accuracy + 1, speed + 1];
+      } else if (text.startsWith("shoot ")) {
+        const attacks = Math.ceil(Math.max(1, accuracy) / choices.accuracy_per_attack);
+        if (++shots > attacks && !hasElse) warn(`You have ${attacks === 1 ? "1 attack" : `${attacks} attacks`}, so this shot is only a spare.`);
+        else if (target && own.team && fighter(target).team === own.team) warn(`${target} is on your team.`);
+        else if (target && own.at && !hasMoved && !hasElse && !own.sees.includes(target)) warn(`You cannot see ${target} from here. Move first, or add an order and mark it Else.`);
+      } else {
+        if (square && at) steps += Math.abs(square[0] - at[0]) + Math.abs(square[1] - at[1]);
+        if (square && steps > speed * 6) warn(`No roll takes you that far, so you will stop short.`);
+        else if (square && `${square}` === `${at}`) warn("You are on that square already.");
+        [at, hasMoved] = [square, true];
+      }
+    }
+    return warnings;
   }
 
   function markFor(order) {
-    const [x, y] = order.square ?? order.target.at;
+    const [x, y] = order.square ?? fighter(order.target).at;
     const mark = document.createElementNS("http://www.w3.org/2000/svg", "rect");
     const box = { x: x * choices.cell + 1, y: y * choices.cell + 1, width: choices.cell - 2, height: choices.cell - 2, class: order.square ? "goal" : "aim" };
     for (const [name, value] of Object.entries(box)) mark.setAttribute(name, value);
@@ -86,16 +137,19 @@ Turnpost.game.readForm = (() => {
   return (form, name) => {
     if (!choices) setOut();
     if (name !== (own?.name ?? "")) {
-      own = choices.fighters.find((each) => each.name === name);
-      [plan, remark] = [[], ""];
+      own = fighter(name);
+      remark = null;
       part("other").replaceChildren(...(own ? otherOrders() : []).map(({ text }) => element("option", "", text)));
     }
-    const orders = plan.map(({ text, target }) => text + (target && part("else-nearest").checked ? " else nearest" : ""));
-    const spare = own && orders.filter((order) => order.startsWith("shoot ")).length > own.attacks;
-    part("briefing").textContent = remark || (spare ? "That is more shots than you have attacks. The last count only if others are skipped." : briefing());
+    // A draft may name a fighter who has since left.
+    const orders = own ? plan().filter(({ target }) => !target || fighter(target)) : [];
+    part("planned").value = orders.length ? JSON.stringify(orders) : "";
+    const [groups, items] = [groupsOf(orders), orders.map(itemFor)];
+    part("briefing").textContent = remark && !remark.beside ? remark.text : briefing();
     part("commands").hidden = !own;
-    part("plan").replaceChildren(...orders.map(itemFor));
-    document.querySelector(".plotted").replaceChildren(...plan.filter((order) => order.square ?? order.target?.at).map(markFor));
-    return { orders: own && !orders.length ? ["pass"] : orders, problems: [] };
+    part("plan").replaceChildren(...items);
+    document.querySelector(".plotted").replaceChildren(...orders.filter((order) => order.square ?? fighter(order.target)?.at).map(markFor));
+    const warnings = [...(own ? warningsOn(groups, items) : []), ...(remark?.beside ? [remark] : [])];
+    return { orders: own && !orders.length ? ["pass"] : groups.map(written), problems: [], warnings };
   };
 })();

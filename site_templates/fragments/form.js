@@ -4,35 +4,40 @@
 (() => {
   const all = (within, selector) => [...within.querySelectorAll(selector)];
 
-  function yearIn(text) {
-    const found = text.toUpperCase().replaceAll(".", "").match(/^(?:AD ?(?=\d+$))?(\d{1,4}) ?(BCE?|AD|CE)?$/);
-    if (!found || !Number(found[1])) return null;
-    return `${Number(found[1])}${found[2]?.startsWith("B") ? " BC" : ""}`;
-  }
+  // The same dates as the GM's program takes. A year in a date must be in full.
+  const MONTH = "(?:jan(?:uary)?|feb(?:ruary)?|mar(?:ch)?|apr(?:il)?|may|june?|july?|aug(?:ust)?|sep(?:t|tember)?|oct(?:ober)?|nov(?:ember)?|dec(?:ember)?)\\b\\.?";
+  const DAY = "[0-3]?\\d(?:st|nd|rd|th)?";
+  const DATE = `(?:the )?${DAY}(?: of)?[ -]${MONTH},?[ -]|${MONTH} (?:the )?${DAY},? |${MONTH},?(?: of)? |\\d\\d?(?<mark>[/.-])\\d\\d?\\k<mark>`;
+  const ERA = "b\\.? ?c\\.?(?: ?e\\.?)?|a\\.? ?d\\.?|c\\.? ?e\\.?";
+  const YEAR = new RegExp(`^(?<date>${DATE})?(?:(?<first>${ERA}) ?)?(?<year>\\d{1,2},\\d{3}|\\d{1,5})(?: ?(?<last>${ERA}))?$`);
 
-  // In quotes, unless it is too plain to be read as anything but a name.
-  function nameIn(text) {
-    const name = text.replace(/["“”„«»]/g, "'");
-    const plain = /^[\p{L}\p{N}]+(?:(?:[ '-]|: )[\p{L}\p{N}]+)*$/u.test(name)
-      && !/ (?:and|plus|then) |^(?:at|is|it|that)\b|\b(?:please|pls|thanks|think|guess|reckon|maybe|perhaps|sure|sp|and|then)\b|^(?:year|type|analysis)/i.test(name);
-    return plain ? name : `"${name}"`;
+  function yearIn(text) {
+    const plain = text.toLowerCase().replace(/^(\d{4})([/.-])\d\d?\2\d\d?$/, "$1");
+    const { date, first, year = "", last } = plain.match(YEAR)?.groups ?? {};
+    const eras = new Set([first, last].filter(Boolean).map((era) => era[0] === "b"));
+    const number = Number(year.replace(",", ""));
+    if (!number || eras.size > 1 || (date && year.length < 3 && !eras.size)) return null;
+    return eras.has(true) ? `${number} BC` : number > 9999 ? null : `${number}`;
   }
 
   function goAt(card, problems) {
     const number = card.dataset.fragment;
     const go = card.querySelector(".go input:checked").value;
+    const beside = card.querySelector(go === "letter" ? ".letter-picker" : ".guess");
+    const refuse = (text) => problems.push({ text, beside });
     if (go === "letter") {
-      const letter = card.querySelector(".letter-picker").value;
-      if (!letter) problems.push(`Pick a letter for fragment ${number}.`);
-      return `letter ${letter}`;
+      if (!beside.value) refuse(`Pick a letter for fragment ${number}.`);
+      return `letter ${beside.value}`;
     }
     if (go !== "guess") return go;
-    const text = card.querySelector(".guess").value.normalize("NFC").replace(/[\s\p{Cc}]+/gu, " ").trim();
+    const text = beside.value.normalize("NFC").replace(/[\s\p{Cc}]+/gu, " ").trim();
     const years = "years" in card.dataset;
-    if (!text) problems.push(`Type your guess at fragment ${number}.`);
-    else if (years && !yearIn(text)) problems.push(`Fragment ${number} needs one year in full, such as 1357 or 271 BC.`);
-    else if (/\w@[\w-]+\.\w/.test(text)) problems.push(`A guess at fragment ${number} cannot hold a mail address.`);
-    return `guess ${years ? yearIn(text) : nameIn(text)}`;
+    if (!text) refuse(`Type your guess at fragment ${number}.`);
+    else if (years && !yearIn(text)) refuse(`Fragment ${number} needs one year in full, such as 1357, 271 BC or 1 May 1945.`);
+    else if (/\w@[\w-]+\.\w/.test(text)) refuse(`A guess at fragment ${number} cannot hold a mail address.`);
+    else if (!/[\p{L}\p{N}]/u.test(text)) refuse(`A guess at fragment ${number} needs a letter or a digit.`);
+    // In quotes, no title can be taken for talk or for another order.
+    return `guess ${years ? yearIn(text) : `"${text.replace(/["“”„«»]/g, "'")}"`}`;
   }
 
   function limitRequests(form) {
@@ -65,6 +70,16 @@
     limitRequests(form);
     limitSpecials(form);
     return { orders, problems };
+  };
+
+  Turnpost.game.showLetters = (form, letters) => {
+    const replies = letters.flatMap((letter) => letter.replies ?? []);
+    for (const card of all(form, "[data-fragment]")) {
+      const own = replies.filter(({ data }) => data?.fragment === Number(card.dataset.fragment));
+      const told = [...new Map(own.map((reply) => [reply.text, reply])).values()];
+      const shown = told.flatMap((reply) => [Turnpost.element("p", "", reply.text), Turnpost.game.illustrate(reply) ?? ""]);
+      card.querySelector(".known").replaceChildren(...shown);
+    }
   };
 
   // Typing a guess, or picking a letter, chooses that go. This runs before the form is read.

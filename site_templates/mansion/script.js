@@ -16,6 +16,17 @@ Turnpost.whenReady(() => {
     }
   }
 
+  // A floor that is wider than the page opens where the Victim is, or else the other players.
+  for (const scroller of document.querySelectorAll(".floor .scroller")) {
+    const piece = scroller.querySelector(".piece.victim") ?? scroller.querySelector(".piece");
+    const centre = () => {
+      const [own, frame] = [piece, scroller].map((each) => each.getBoundingClientRect());
+      scroller.scrollLeft += own.left - frame.left - frame.width / 2;
+    };
+    // The order form is hidden at first, so this waits until the floor has a size.
+    if (piece) new ResizeObserver(centre).observe(scroller);
+  }
+
   for (const room of rooms) {
     room.addEventListener("click", (event) => {
       event.preventDefault();

@@ -320,3 +320,12 @@ def test_a_letter_holds_up_an_issue_only_if_its_writer_has_sent_no_orders(zine):
     Game(zine, "news").send("Teal", "1) 1974", "--late")
     assert on_file(zine, "news", "Teal")
     zine("issue")
+
+
+@system
+def test_a_refused_address_does_not_make_the_same_command_run_another_turn(post):
+    for exit_code in (1, 0):
+        post.smtp.answers = ["550 Unknown"]
+        result = post.gm.call("issue", "--force")
+        assert (result.exit_code, "Mend their address" in result.stderr) == (exit_code, True)
+    assert (turns(post.gm), len(post.smtp.received)) == ([1, 1, 1], 7)

@@ -423,3 +423,101 @@ def test_a_large_folder_is_searched_a_slice_at_a_time(post, monkeypatch):
         for _ in range(mails):
             post.write("Teal", "1) 1974")
         assert f"{mails} new mails" in post.gm("mail", "fetch").stdout
+
+
+FORM = """> Old News [news], turn 1:
+> 1) your order:{}
+> press:
+>
+> Double Bill [films], turn 1:
+> 1) your order:{}
+> press:
+"""
+
+
+def test_a_form_is_answered_between_its_quoted_lines_or_else_held(zine):
+    mail = take(zine, mail_from("Heron", FORM.format("\n1974", "\nJaws")))
+    assert [each[::3] for each in sets_of(mail)] == [
+        ("news", ["1 guess 1974"]),
+        ("films", ["1 guess Jaws"]),
+    ]
+    mail = take(zine, mail_from("Heron", FORM.format("", "") + "\n2) 1773"))
+    assert (mail["sets"], "news or films" in mail["held"][0]["why"]) == ([], True)
+    mail = take(zine, mail_from("Heron", "See below.\n" + FORM.format(" 1975", " Alien")))
+    assert (mail["sets"], [each["likeliest"] for each in mail["held"]]) == (
+        [],
+        [["1 guess 1975"], ["1 guess Alien"]],
+    )
+
+
+def test_one_part_is_settled_into_several_games(zine):
+    (held,) = take(zine, mail_from("Heron", "1) 1974\n2) Rocky"))["held"]
+    zine("mail", "settle", held["id"], "--text", "-", input="Old News:\n1) 1974\nfilms:\n2) Rocky")
+    assert on_file(zine, "news", "Heron") + on_file(zine, "films", "Heron") == [
+        "1 guess 1974",
+        "2 guess Rocky",
+    ]
+
+
+@pytest.mark.parametrize(
+    ("game", "text", "taken"),
+    [
+        ("news", "1) 1969\nFor issue 3:\n2) 79 AD", []),
+        ("news", "1) 1969\nAnd these are for February, while I am away.\n2) 79 AD", []),
+        ("films", "1) Spartacus\nNow the history one.\n2) 1979", []),
+        ("news", "3) 44 BC\n\nHeron\nExt. 2 1066", ["3 guess 44 BC"]),
+        ("films", "1) Jaws\n\nCheers,\nHeron\n2 Rue de Rivoli\n75001 Paris", ["1 guess Jaws"]),
+        ("films", '1) "Crocodile" Dundee', []),
+        ("films", '1) I am "Sam"', []),
+        ("party", "I move to the Library\n[[ not yet, but next nweek\nI attempt murder", []),
+        ("party", "I destroy 1 Failure point.\nI do this twice.", []),
+    ],
+)
+def test_a_line_that_may_mean_something_else_is_held(zine, game, text, taken):
+    mail = take(zine, mail_from("Heron", text, f"[{game}]"))
+    recorded = [order for each in mail["sets"] for order in each["orders"]]
+    assert (set(recorded) <= set(taken), bool(mail["held"])) == (True, True)
+
+
+@pytest.mark.parametrize(
+    "below",
+    [
+        "2. jan. 2027 kl. 19:00 skrev GM <gm@example.org>:\n\n> hello",
+        "Heron\n2 High Street\nOxford",
+    ],
+)
+@pytest.mark.parametrize("game", ["news", "films"])
+def test_a_header_or_a_street_that_begins_with_a_number_is_no_guess(zine, game, below):
+    mail = take(zine, mail_from("Heron", f"1) an E\n\n{below}", f"[{game}]"))
+    assert (sets_of(mail)[0][3], mail["held"]) == (["1 letter E"], [])
+
+
+def test_a_letter_is_printed_without_its_writers_contacts(zine):
+    words = (
+        "From 1066 1067 1068 on. Ring 07700 900456 or (555) 555-0123, or owl at example dot org, "
+        "or call at 12 Mill Lane, Ely CB7 4AA any day.\n-- \nDr Owl, The Old Oak"
+    )
+    zine("mail", "settle", take(zine, mail_from("Owl", words))["held"][0]["id"], "--letter")
+    zine("issue", "--force")
+    printed = zine.site()["issue-1.txt"].partition("From Owl")[2].split("\n\n")[1]
+    assert printed.strip() == (
+        "From 1066 1067 1068 on. Ring (number removed) or (number removed), or (address removed), "
+        "or call at (address removed) any day."
+    )
+
+
+def test_a_deputy_is_told_of_unpublished_orders_and_their_forgetting_comes_back(
+    zine, remote, tmp_path
+):
+    take(zine, mail_from("Owl", "A private word"))
+    zine("publish")
+    take(zine, mail_from("Teal", "1) 1974"))
+    assert "turnpost publish" in zine("backup", tmp_path / "out.zip").stdout
+    git(tmp_path, "clone", "--quiet", remote, "deputy")
+    deputy = GM(tmp_path / "deputy")
+    assert "events of news that this clone lacks" in deputy("restore", tmp_path / "out.zip").stderr
+    deputy("reader", "Owl", "--forget")
+    deputy("backup", tmp_path / "back.zip")
+    zine("restore", tmp_path / "back.zip")
+    everything = b"".join(files_under(zine.root).values())
+    assert (b"owl@" in everything, b"private word" in everything) == (False, False)

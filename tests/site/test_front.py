@@ -15,6 +15,7 @@ def test_the_front_page_sorts_games_and_names_the_champions(game):
     old.turn(wren="1) 1974")
     sections = html.fromstring(game.gm.site()["index.html"]).iter("section")
     assert {s.findtext("h2"): s.xpath(".//bdi/text()") for s in sections} == {
+        "About this zine": [],
         "In play": ["news"],
         "Waiting for players": ["soon"],
         "Finished": ["old"],
@@ -50,5 +51,5 @@ def test_a_turn_page_with_its_styles_and_script_is_under_60_kb(tmp_path):
     GM(REPOSITORY)("build", "--out", tmp_path / "site")
     page = tmp_path / "site" / "headlines" / "turn-4.html"
     loaded = html.parse(page).xpath("//link[@rel='stylesheet']/@href | //script/@src")
-    assert len(loaded) == 3
+    assert len(loaded) == 6
     assert sum((page.parent / name).stat().st_size for name in [page.name, *loaded]) < 60_000

@@ -32,7 +32,7 @@ class Audit(Struct, frozen=True):
 class Checker:
     def __init__(
         self,
-        place: str | None = None,
+        place: str | Path | None = None,
         *,
         start: str | Path = ".",
         public: bool = False,
@@ -45,6 +45,7 @@ class Checker:
         self._keys = None if public else computer.keys
         self._limited = limited
         self._given_fits = False
+        place = None if place is None else str(place)
         with within_limits(place or "this zine", 4 * LEAST_SECONDS, limited):
             self.target: Target = find_target(place, Path(start))
 

@@ -15,7 +15,7 @@ from turnpost.gm.computer import Computer
 from turnpost.gm.loaded_game import LoadedGame, loaded
 from turnpost.projections.story import describe
 from turnpost.readers.lines import written_out
-from turnpost.readers.text_files import File
+from turnpost.readers.text_files import File, as_file
 from turnpost.store.reader_list import ReaderList
 from turnpost.store.saved_mail import SavedMail
 from turnpost.store.zine import Zine
@@ -80,21 +80,21 @@ class GameApplication:
             check_values(action, given)
             return Change(actions.take_action(game, action, given))
 
-    def act_from_sheet(self, command: str, sheet: Path, count: int | None = None) -> Change:
+    def act_from_sheet(self, command: str, sheet: str | Path, count: int | None = None) -> Change:
         """The same for each of a sheet's next rows that no game here has used."""
         with self._writing() as game:
             action = actions.action_called(game, command)
             if (stock := action.stock) is None:
                 raise Refusal(f"In this game, `{command}` takes no sheet.", "Leave out --from.")
             done, warnings = actions.take_from_sheet(
-                game, action, stock, sheet, count or stock.count
+                game, action, stock, Path(sheet), count or stock.count
             )
         return Change("\n".join(done), tuple(warnings))
 
-    def add_note(self, text: str, folder: Path = Path()) -> Note:
+    def add_note(self, text: str, folder: str | Path = ".") -> Note:
         """`folder` is where its pictures are."""
         with self._writing() as game:
-            warnings = turns.add_note(game, text, folder)
+            warnings = turns.add_note(game, text, Path(folder))
         return Note(last_event(game), tuple(warnings), turn=game.table.coming_turn)
 
     def move_deadline(self, when: str) -> Change:
@@ -104,7 +104,7 @@ class GameApplication:
 
     def enter_orders(
         self,
-        *given: str | File,
+        *given: str | Path | File,
         player: str | None = None,
         check: bool = False,
         received: str | None = None,
@@ -117,7 +117,8 @@ class GameApplication:
         from turnpost.readers.dates import read_arrival
 
         files = [
-            File(each.encode(), "The text") if isinstance(each, str) else each for each in given
+            File(each.encode(), "The text") if isinstance(each, str) else as_file(each)
+            for each in given
         ]
         inputs = [each for file in files for each in inputs_in(file)]
         with self._writing(rehearsal=check) as game:

@@ -17,7 +17,7 @@ from turnpost.gm.remote import is_pushed
 from turnpost.mail.passwords import Ask, password_for
 from turnpost.mail.servers import MailSettings, not_set_up, read_mail_settings
 from turnpost.projections.history import History
-from turnpost.readers.text_files import File
+from turnpost.readers.text_files import File, as_file
 from turnpost.store import press_run
 from turnpost.store.git import Git
 from turnpost.store.saved_mail import Held
@@ -57,10 +57,10 @@ class MailApplication:
             failure = refusal
         return Fetched(inbox.sort_new_mail(self._zine, self._computer), failure)
 
-    def take(self, *files: File, check: bool = False) -> Fetched:
+    def take(self, *files: str | Path | File, check: bool = False) -> Fetched:
         """Sort saved `.eml` and mbox files, as if they had been fetched."""
         mails = []
-        for file in files:
+        for file in map(as_file, files):
             for each in inputs_in(file):
                 if isinstance(each, str):
                     way_out = "For plain text, use `turnpost orders GAME FILE`."
@@ -83,8 +83,8 @@ class MailApplication:
         turn: int | None = None,
         text: str | None = None,
         likeliest: bool = False,
-    ) -> tuple[str, list[Receipt]]:
-        """Record a held part's orders, as written or in other words. Returns their game too."""
+    ) -> list[tuple[str, Receipt]]:
+        """Record a held part's orders, as written or in other words. Each comes with its game."""
         with self._zine.locked():
             held = review.one_part(self._zine, part)
             if likeliest and not held.likeliest:
@@ -113,17 +113,31 @@ class MailApplication:
             log.save()
             held_mail.dismiss(zine, [held.id], strangers=False)
         warnings = articles.giveaways([letter], articles.games_in_play(zine, self._computer))
-        told = f"The letter from {letter.by} will be in the next issue. Until then it is sealed."
+        told = (
+            f"The letter from {letter.by} will be in the next issue. Until then it is sealed. "
+            "Check it in the proof for anything private."
+        )
         return Change(told, tuple(warnings))
 
     def dismiss(self, ids: Sequence[str] = (), strangers: bool = False) -> int:
         return held_mail.dismiss(self._zine, ids, strangers)
 
     def send(
-        self, game: str | None = None, out: Path | None = None, ask_password: Ask | None = None
+        self,
+        game: str | None = None,
+        out: str | Path | None = None,
+        ask_password: Ask | None = None,
     ) -> Posted:
         """Issues, reports, letters and receipts. With `out`, they are written there as drafts."""
-        return self.post(lambda ledger: self.due(ledger, game, out is None), out, ask_password)
+        out = None if out is None else Path(out)
+        posted = self.post(lambda ledger: self.due(ledger, game, out is None), out, ask_password)
+        if posted.sent and not (game or posted.failure or posted.issue_waits):
+            with self._zine.locked():
+                begun = press_run.unfinished(self._zine)
+                # The mail was all that was left of it.
+                if begun and begun.number == len(self._zine.issues()):
+                    press_run.end(self._zine)
+        return posted
 
     def due(
         self, ledger: Ledger, game: str | None = None, after_the_push: bool = True

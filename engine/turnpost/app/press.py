@@ -58,7 +58,7 @@ def go_to_press(
             issued.published = zine.publish()
             if mail and zine.mail.settings().smtp:
                 issued.posted = zine.mail.send(ask_password=ask_password)
-                _raise_unless_for_good(issued.posted)
+                _raise_unless_for_good(issued.posted, was_begun)
         except Refusal as failure:
             what = "The turn" if issued.number is None else f"Issue {issued.number}"
             done = "is recorded" if issued.published is None else "is published"
@@ -68,10 +68,11 @@ def go_to_press(
     return issued
 
 
-def _raise_unless_for_good(posted: Posted) -> None:
+def _raise_unless_for_good(posted: Posted, is_a_second_try: bool) -> None:
+    """An address that is refused twice must not hold up the next issue."""
     from turnpost.gm.sending import Bounced
 
-    if posted.failure and not isinstance(posted.failure, Bounced):
+    if posted.failure and not (is_a_second_try and isinstance(posted.failure, Bounced)):
         raise posted.failure
 
 

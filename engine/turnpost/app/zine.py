@@ -109,7 +109,8 @@ class ZineApplication:
         from turnpost.gm.people import change_reader
 
         with self.files.locked():
-            return change_reader(self.files, name, emails, aliases, without, self.computer.now())
+            given = (_several(emails), _several(aliases), _several(without))
+            return change_reader(self.files, name, *given, self.computer.now())
 
     def forget(self, name: str) -> Change:
         """Erase a reader's addresses and saved mail. Their name stays in the public logs."""
@@ -126,14 +127,14 @@ class ZineApplication:
         return Change(told, tuple(warnings))
 
     def add_article(
-        self, text: str, title: str | None = None, by: str | None = None, folder: Path = Path()
+        self, text: str, title: str | None = None, by: str | None = None, folder: str | Path = "."
     ) -> Change:
         """Markdown for the next issue. `folder` is where its pictures are."""
         from turnpost.gm import articles
 
         with self.files.locked():
             log = articles.own_log(self.files, self.computer)
-            article = articles.add_article(log, text, title, by, folder)
+            article = articles.add_article(log, text, title, by, Path(folder))
             log.save()
         warnings = articles.giveaways([article], articles.games_in_play(self.files, self.computer))
         number = len(self.files.issues()) + 1
@@ -167,7 +168,9 @@ class ZineApplication:
             if fetched.failure:
                 way_out = "No turn was run. Try again, or go on without the mail with --no-mail."
                 raise Refusal(f"{fetched.failure}\n", way_out)
-        orders = PressOrders(deadline, games, rulings or {}, force or dry_run, despite_held_mail)
+        orders = PressOrders(
+            deadline, _several(games), rulings or {}, force or dry_run, despite_held_mail
+        )
         return go_to_press(self, orders, mail, dry_run, ask_password)
 
     def tick(self) -> "Ticked":
@@ -209,14 +212,14 @@ class ZineApplication:
 
     def build(
         self,
-        out: Path | None = None,
+        out: str | Path | None = None,
         url: str | None = None,
         advance: Callable[[], None] = lambda: None,
     ) -> Build:
         """It needs no key. `advance` is called after each game."""
         from turnpost.site import builder
 
-        zine, out = Zine(self.files.root), out or self.files.root / "public"
+        zine, out = Zine(self.files.root), Path(out or self.files.root / "public")
         if url:
             zine.settings = replace(zine.settings, url=url).checked()
         return Build(out, *builder.build(zine, out, advance))
@@ -244,17 +247,17 @@ class ZineApplication:
         now = workflow_in(self.files.root)
         return upgrade(self.files, source_to_upgrade_to(source, now.source if now else None))
 
-    def back_up(self, file: Path) -> int:
+    def back_up(self, file: str | Path) -> int:
         """Returns how many files of `private/` went in beside the key."""
         from turnpost.gm.backups import back_up
 
-        return back_up(self.files, file, self.computer)
+        return back_up(self.files, Path(file), self.computer)
 
-    def restore(self, file: Path) -> list[str]:
+    def restore(self, file: str | Path) -> list[str]:
         """Returns a warning for each file that had to go beside another."""
         from turnpost.gm.backups import restore
 
-        return restore(self.files, file, self.computer)
+        return restore(self.files, Path(file), self.computer)
 
     def key(self) -> str:
         return self.computer.keys.load(self.files.settings.key_fingerprint).secret.hex()
@@ -271,3 +274,8 @@ class ZineApplication:
         if not in_full and (ending := self.files.log(name).ending(find_rules)):
             return finished_status(name, ending, self.computer.keys)
         return game_status(LoadedGame(self.files, name, computer=self.computer))
+
+
+def _several(given: Sequence[str]) -> Sequence[str]:
+    """One text alone is not its letters."""
+    return [given] if isinstance(given, str) else given

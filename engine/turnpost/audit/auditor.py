@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterator, Sequence
 from typing import Any
 
 from turnpost.audit.findings import Findings
+from turnpost.audit.published import opened_keys, unsealed_key
 from turnpost.audit.resource_limits import READING_SECONDS, seconds_for, within_limits
 from turnpost.core import events
 from turnpost.core.dice import Dice, Die, RecordedDie, draw, read_draw
@@ -49,17 +50,14 @@ class Auditor:
         self._seeds: dict[str, bytes] = {}
         """By their hashes, as a finish that was voided does not say whose turn's seed it showed."""
         self._promises = {0: created.next_seed_hash}
-        published: dict[tuple[str, str], bytes] = {}
+        published = opened_keys(whole)
         # The zine's own log outlives any one key, so only what it has opened is checked.
         secret = None if created.rules == events.ZINE_LOG else find_key(created)
+        secret = secret or unsealed_key(whole)
         for what in whole.said.values():
-            if isinstance(what, Decided | events.IssuePublished):
-                published |= {(o.event, o.part): bytes.fromhex(o.key) for o in what.opened}
             if isinstance(what, events.TurnRun | events.GameFinished) and what.seed:
                 seed = bytes.fromhex(what.seed)
                 self._seeds[commitment(seed)] = seed
-            elif isinstance(what, events.GameUnsealed):
-                secret = secret or bytes.fromhex(what.game_key)
         true_key = secret and commitment(secret) == created.game_key_hash
         self._key = GameKey(secret, created.id) if secret and true_key else None
         self._history = History(whole.steps[0].event, find_rules)

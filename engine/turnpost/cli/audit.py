@@ -114,10 +114,7 @@ def _replay_in_words(found: Replay) -> Iterator[str]:
             for each in record.orders
         ],
         "The GM's rulings": [f'{r.verdict} "{r.text}" at {r.about}' for r in record.rulings],
-        "Draws": [
-            f"{draw.label}: {draw.value} of {draw.sides}{' (secret)' if draw.secret else ''}"
-            for draw in record.draws
-        ],
+        "Draws": list(map(str, record.draws)),
         "Results": [
             f"{each.result}\n    Cause: {sentence(each.cause)}" if each.cause else each.result
             for each in record.results

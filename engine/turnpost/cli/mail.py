@@ -98,12 +98,13 @@ def settle(
     if letter:
         say_change(mail.keep_as_letter(part, player, words))
     elif join:
+        known = {reader.name for reader in zine_here().readers()}
         fetched = mail.admit(part, player, game)
-        say(f"Its sender is now {f'in {game}' if game else 'a reader'}.")
+        name = next((r.name for r in zine_here().readers() if r.name not in known), "Its sender")
+        say(f"{name} is now {f'in {game}, where that name is public' if game else 'a reader'}.")
         say_sorted(zine_here().files, fetched.mails)
     else:
-        name, receipts = mail.settle(part, game, player, turn, words, likeliest)
-        for receipt in receipts:
+        for name, receipt in mail.settle(part, game, player, turn, words, likeliest):
             say_receipt(receipt, game=name)
 
 

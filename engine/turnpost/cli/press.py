@@ -82,10 +82,7 @@ def issue(
         _say_issued(issued)
     warn(issued.warnings)
     if issued.posted and issued.posted.failure:
-        raise Refusal(
-            issued.posted.failure.cause,
-            "The issue is out. `turnpost mail send` sends what is left.",
-        )
+        warn([f"{issued.posted.failure.cause} `turnpost mail send` sends what is left."])
 
 
 @command("tick", "tick --json")

@@ -12,7 +12,7 @@ from turnpost.core.text import count, excerpt
 from turnpost.core.times import time_in_words
 from turnpost.gm.held_mail import causes_of
 from turnpost.gm.postbag import SortedMail
-from turnpost.gm.review import name_of_sender
+from turnpost.gm.review import WhichGame, name_of_sender
 from turnpost.store.saved_mail import Held
 from turnpost.store.zine import Zine
 
@@ -126,16 +126,20 @@ class _Review:
     def _settle(self, text: str, ask_all: bool) -> None:
         held = self._held
         game, player, turn = held.game, held.player, None
-        if ask_all or not game:
-            game = self._prompt(f"Which game ({', '.join(self._games())})", game)
+        which_game = f"Which game ({', '.join(self._games())})"
+        if ask_all:
+            game = self._prompt(which_game, game)
         if ask_all or not player:
             player = self._prompt("Which player", player)
         if ask_all:
             coming = self._zine.status(game).games[0].coming_turn or 0
             usual = max(coming, held.turn or 0) if game == held.game else coming
             turn = click.prompt("  Which turn", default=usual, type=int)
-        name, receipts = self._mail.settle(held.id, game, player, turn, text)
-        for receipt in receipts:
+        try:
+            taken = self._mail.settle(held.id, game, player, turn, text)
+        except WhichGame:
+            taken = self._mail.settle(held.id, self._prompt(which_game, None), player, turn, text)
+        for name, receipt in taken:
             say_receipt(receipt, game=name)
 
     def _keep(self) -> None:

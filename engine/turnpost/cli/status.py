@@ -35,6 +35,8 @@ SETUP: dict[SetupStep, str] = {
     "remote": "Make a public repository on GitHub, then: git remote add origin URL",
     "pages": 'Switch Pages on: in Settings > Pages, set Source to "GitHub Actions".',
     "url": "Put the site's address in zine.toml, as url.",
+    "email": "The site has no address for orders, so its forms cannot open a mail. "
+    "Put yours in zine.toml, as email.",
     "publish": "Send it all to GitHub: turnpost publish",
     "deploy": "The site has not answered yet, and a deploy takes a minute or two. If it failed, "
     "run it again on GitHub: Actions > Pages > Run workflow.",

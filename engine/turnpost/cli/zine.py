@@ -10,6 +10,7 @@ from turnpost.cli.shared import command, game_here, this_computer, zine_here
 from turnpost.cli.status import say_setup
 from turnpost.core.text import count, listed
 from turnpost.gm.keys import KEY_VARIABLE
+from turnpost.store.git import Git
 
 _folder = click.argument("folder", metavar="DIR", type=Path)
 _file = click.argument("file", type=Path)
@@ -75,6 +76,10 @@ def backup(file: Path) -> None:
     packed = zine_here().back_up(file)
     say(f"Wrote {file}, with the key and {count(packed, 'file')} from private/.")
     say("It opens every secret, so keep it somewhere private, and off this computer too.")
+    if Git(zine_here().files.root).has_unpublished("events"):
+        say(
+            "It holds no events, and some are not published. Before you hand over: turnpost publish"
+        )
 
 
 @command("restore ../my-zine-backup.zip")

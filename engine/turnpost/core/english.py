@@ -15,7 +15,10 @@ from turnpost.core.names import folded, name_key, names_in
 from turnpost.core.orders import Line, Order, Understood
 from turnpost.core.text import excerpt
 
-_BULLET = re.compile(r"^(?:[-*•–—] ?|\(?\d{1,2}[.):] |\(?[a-z]\) )")
+_BULLET = re.compile(
+    r"^(?:[-*•–—] ?|\(?\d{1,2}[.):] |\(?[a-z]\) |\d (?:[-–] )?(?=move |destroy |claim|attempt"
+    r"|shoot |play ))"
+)
 _BREAK = re.compile(
     r"[;!]|\.+(?= |$)|(?<!\d),|,(?! ?\d)| [-–—&+/|] | -+> (?=(?:move|shoot|play|claim|destroy"
     r"|attempt) )|\b(?:and|so(?! that| as| much| far| long)"
@@ -31,7 +34,8 @@ _LEAD_IN = re.compile(
     r"|(?:like|want|wish|going|choose|intend|time) to(?= \w)|gonna|\w+ly|should(?= like)|kindly"
     rf"|let me|let'?s|(?:could|can|would) you|{_THIS_TURN}|today|p\.?s\.?"
     r"|(?:s?he|they)(?: is| are| will| shall)?|to(?= \w)|after(?= i )|(?:in|on|at) the end|am"
-    r"|(?:my |other |new |revised |standing )?(?:orders?|actions?)(?: for \w+ \d+)?(?: is"
+    r"|(?:my |other |new |revised |standing )?(?:orders?|actions?)(?: for (?:\w+ \d+"
+    r"|the \w+ turn|this turn))?(?: is"
     r"| are)?:?(?= )):? )+?"
 )
 _TAIL = re.compile(

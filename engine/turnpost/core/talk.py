@@ -26,11 +26,12 @@ _STREET = (
 # These look like hedges, and change nothing.
 _COURTESY = (
     r"\b(?:(?:sorry|apologies|let me know|tell me|shout|wonder(?:ing)?|see|sure|know|surprised"
-    r"|amazed|astonished|forgive me|even|as|ask|check|doubt) (?:if|whether)\b[^,;:]*"
+    r"|amazed|astonished|forgive me|even|as|ask|check|doubt) (?:if|whether(?! to))\b[^,;:]*"
     r"|if (?:i may|possible|poss|memory serves|you (?:please|would|will|could|can|don't mind)"
     r"|(?:it|that|this)(?:'s| is) (?:ok(?:ay)?|all ?right|allowed|not too \w+|still in time)"
     r"|i(?:'m| am) (?:not too late|(?:still )?in time|not mistaken)|i (?:remember|recall))"
     r"|(?:but |though )?(?:i(?:'m| am) )?not (?:\S+ ){0,2}?(?:sure|certain|confident)"
+    r"(?! whether to)"
     r"|(?:but |though )?(?:i )?(?:could|may|might) (?:well )?be (?:wrong|way off|miles out)"
     r"|if only\b[^,;:]*|or thereabouts|why not|better late than never|last but not least"
     r"|(?:i|we)(?:'d| would) (?:like|love)|(?:could|would|can) (?:you|i have))"
@@ -62,6 +63,9 @@ _TAKES_BACK = (
     r"|\bi meant\b|\bmeant to (?:say|write|type|put)|\bsecond thoughts?|\bon reflection"
     r"|\bchanged? (?:of |my )(?:mind|plan|heart)|\bcorrection|\b(?:only|just) (?:kidding|joking)"
     r"|^\W*(?:that|this)(?:'s| is| would be) what\b.*\b(?:'d|would|if)\b"
+    r"|^\W*(?:(?:and )?(?:same )?again|twice|ditto)\W*$|\b(?:other|reverse|opposite) order\b(?!s)"
+    r"|\bdo (?:this|that|it) (?:twice|again|\w+ times)"
+    r"|^\W*(?:actually|hm+|on reflection)\b.*\?$|^\W*(?:perhaps|maybe) i (?:should|'d|ought)"
     r"|\bno,? wait\b|^\W*(?:oh,? )?(?:hang|hold) on,|^\W*(?:maybe|perhaps) not\b|\blet me think"
     r"|\b(?:take|leave|cross) (?:it|that|them) (?:out|off)|\bhold (?:fire|off) (?:on|with|until)"
     r"|\b(?:use your (?:own )?(?:judge?ment|discretion)|up to you|your call|you (?:decide|choose))"
@@ -90,12 +94,14 @@ _WISH = (
     r"| use| try| go| stay)\b"
     r"|\b(?:please(?! (?:tell|thank|pass on|say))|put me|let me(?! know)|let's|how about|what about"
     r"|my (?:guess|order|answer|move|go|target|plan|choice)(?:e?s)? (?:is|are|for)|my target"
-    r"|(?:can|could|may|should|shall) (?:i|you|we)|must be|has to be|got to be|next stop)\b"
+    r"|(?:can|could|may|should|shall) (?:i|you|we)|must be|has to be|got to be|next stop"
+    r"|give me|(?:an?|standing) order to)\b"
 )
 _WAVERS = (
     r"\b(?:tempted|toying|torn|half (?:a )?mind\w*|inclined|in two minds|can't decide|what if"
     r"|thinking (?:of|about)|pencil\w*|provisional\w*|tentative\w*|confirm|undecided|not final"
-    r"|one of (?:those|these|them)|just a thought)\b"
+    r"|one of (?:those|these|them)|just a thought|whether to|risk it|your choice|you (?:pick"
+    r"|choose))\b"
 )
 _MUSES = (
     r"\b(?:(?:i|we) (?:might|may|could)\b(?!n't| not| (?:well )?be\b)|i was thinking|would be\b"
@@ -104,17 +110,19 @@ _MUSES = (
 # Whatever else it says, talk with one of each of these leaves the orders above it in doubt.
 _UNEASY = (
     r"\b(?:may|might|maybe|perhaps|wrong|hm+|forget|mix\w*|muddl\w+|swapp\w+|way round|ought"
-    r"|meant|check|mistake|typo|sure about|hold|yet)\b"
+    r"|meant|check|mistake|typo|sure about|hold|yet|keen|slept on|regret\w*|doubts?)\b"
 )
 _OF_THE_ORDERS = (
-    r"\b(?:th(?:ose|ese)|above|(?:that|the|my) (?:\w+ )?(?:last|lot|one|guess|order|move|shot"
+    r"\b(?:th(?:ose|ese)|above|(?:that|the|my) (?:\w+ )?(?:last|lot|bit|part|one|guess|order"
+    r"|move|shot"
     r"|year|letter|answer|number|position|title|square|room)(?:e?s)?|(?:of|on|about) that)\b"
 )
 _STATEMENT = (
     r"\b(?:was|were|is|are|am|has|had|have|did|does|been|got|gets|seems?|looks?|sounds?|\w{3,}ed"
     r"|believe|loves?|likes?|hates?|hopes?|wonder|knows?|thinks?|thought|took|went|made|came|saw"
     r"|beat|found|keeps|will|can|deserves?|needs|(?:it|that|s?he|who|t?here)'s|\w+'(?:re|ve|m|ll))(?:n't)?\b|\bcan't\b"
-    r"|^\W*(?:total|not \w+ing\W*$|no \w+ing\b|yes, i do mean|nice|good|great|well|lovely"
+    r"|^(?:only |just )?[a-z]+ failure!$|^\W*(?:total|not \w+ing\W*$|no \w+ing\b|yes, i do mean"
+    r"|nice|good|great|well|lovely"
     r"|congrat\w+|poor|sorry|ouch|what|how|why|who|where|bad"
     r"|curse\w*|damn|drat|blast|hard|tough|watch out|look out|beware|commiserations|shame|pity"
     r"|bravo|hats off|enjoy\w*|loving|looking)\b"
@@ -176,6 +184,19 @@ def is_street(line: str) -> bool:
     return _compiled(_STREET).fullmatch(line.lower()) is not None
 
 
+def without_contacts(text: str) -> str:
+    """Telephone numbers, streets and spelt-out mail addresses, wherever they stand in a line."""
+    street = _STREET.removesuffix("(?:,.*)?").replace(r"[\w'.-]+ ", r"(?-i:[A-Z])[\w'.-]* ")
+    text = re.sub(rf"(?i)\b{street}(?!\w)(?:,? (?-i:[A-Z0-9])[\w'-]*)*", "(address removed)", text)
+    text = re.sub(r"(?i)[\w.+-]+ \W?at\W? [\w.-]+(?: \W?dot\W? \w+)+", "(address removed)", text)
+
+    def number(found: re.Match[str]) -> str:
+        is_years = all(re.fullmatch(r"[12]\d{3}", each) for each in re.findall(r"\d+", found[0]))
+        return found[0] if is_years or len(re.findall(r"\d", found[0])) < 9 else "(number removed)"
+
+    return re.sub(r"[+(]*\d[\d ()./-]{7,20}\d", number, text)
+
+
 def is_small_print(line: str) -> bool:
     """Under a signature, whether it is a disclaimer or the like, and no afterthought."""
     plain = folded(line)
@@ -225,6 +246,11 @@ def is_remark(sentence: str) -> bool:
     return is_long or _has(_STATEMENT, plain) or is_greeting(sentence)
 
 
+def is_a_statement(clause: str) -> bool:
+    """Stricter than `is_remark`: being long is not enough."""
+    return is_remark(clause) and _has(_STATEMENT, folded(clause))
+
+
 def takes_back(sentence: str, about_the_game: bool) -> bool:
     """As `scratch that` or `Sorry, 1975` does."""
     plain = _plain(sentence)
@@ -259,13 +285,18 @@ def is_an_afterthought(sentence: str, about_the_game: bool, close_by: bool) -> b
         return True
     if not (close_by or about_the_game):
         return False
+    if close_by and plain.startswith("or "):
+        return True
     if _has(r"^(?:(?:but|and),? )?(?:if|in case|should)\b", plain) and is_conditional(sentence):
         # `If you have a moment, write back` has a main clause of its own, which asks nothing.
         main = re.split(
             r", | then | (?=(?:i|you)(?:'ll|'d| will)|please|let me)", plain, maxsplit=1
         )
         return about_the_game or len(main) == 1 or denies(main[1]) or _has(_IT + r"\W*$", main[1])
-    opens = r"^(?:but\b.*\b(?:not|don't|first|only|if)|or|else|otherwise|when|once|as soon|not(?! \w+ing))\b"
+    opens = (
+        r"^(?:but\b.*\b(?:not|don't|first|only|if)|or|else|otherwise|when|once|as soon"
+        r"|not(?! \w+ing))\b"
+    )
     short = len(plain.split()) <= 4
     return _has(opens, plain) and not plain.endswith("?") and (about_the_game or short)
 
@@ -281,9 +312,18 @@ def sets_terms(sentence: str, turn: int) -> bool:
     )
 
 
+def moves_on_in_time(sentence: str) -> bool:
+    """Whether, between two lots of orders, it may say that the second are for later."""
+    months = "january|february|march|april|may|june|july|august|september|october|november|december"
+    when = rf"issue \w+|(?:the )?\w+ issue|{months}|later|when|while|after"
+    return _has(rf"\bfor (?:{when})\b|\b(?:while|when) i(?:'m| am) away", _plain(sentence))
+
+
 def supposes(introduction: str) -> bool:
     """Whether what it introduces may be no order for this turn, as with `You could post:`."""
     plain = _plain(introduction).strip("*_ ")
+    if "[[" in plain or "{{" in plain:
+        return True  # An aside that is never closed.
     if _has(_CONDITION, plain):
         return not re.search(r"[.!?]$", plain)
     clause = re.split(

@@ -57,7 +57,7 @@ def add_letter(log: LoadedGame, text: str, by: str) -> Article:
     end = next((n for n, line in enumerate(own) if talk.is_street(line)), len(own))
     rest = next((n for n in range(end, len(own)) if not own[n]), len(own))
     kept = "\n".join(line for line in (*own[:end], *own[rest:]) if not talk.is_telephone(line))
-    text = checked_prose(log, kept, "The letter", None)
+    text = checked_prose(log, talk.without_contacts(kept), "The letter", None)
     return _stage(log, Article("Letters", text, new_name(by), is_letter=True))
 
 

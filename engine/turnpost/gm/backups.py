@@ -3,12 +3,17 @@
 import io
 import zipfile
 import zlib
+from contextlib import suppress
 from datetime import datetime
 from pathlib import Path, PurePosixPath
 
+import msgspec
+
 from turnpost.core import limits
 from turnpost.core.errors import Refusal
+from turnpost.core.text import listed
 from turnpost.gm.computer import THIS_COMPUTER, Computer
+from turnpost.gm.people import erase_mail
 from turnpost.store.files import write_private
 from turnpost.store.folder import EVENT_FILE
 from turnpost.store.git import Git
@@ -19,6 +24,7 @@ from turnpost.store.zine import LOCK_FILE, Zine
 
 _MARK = b"Turnpost backup 1"
 _MAIL = "private/mail/"
+_HEADS = "private/.last-events.json"
 _READERS = (f"private/{FILE}", f"private/{FIRST_FILE}")
 _UNPACKED_LIMIT = 4096 * limits.MIB
 
@@ -44,6 +50,8 @@ def back_up(zine: Zine, path: Path, computer: Computer = THIS_COMPUTER) -> int:
             for file in sorted(zine.private.rglob("*"))
             if file.is_file() and file.name != LOCK_FILE and file != path.resolve()
         ]
+        heads = _last_events(zine)
+        archive.writestr(_HEADS, msgspec.json.encode(heads))
         for file in files:
             archive.write(file, file.relative_to(zine.root).as_posix())
     write_private(path, packed.getvalue())
@@ -73,6 +81,9 @@ def restore(zine: Zine, path: Path, computer: Computer = THIS_COMPUTER) -> list[
         erased = set(filter(saved.is_known, stems)) - set(saved.ids())
         for name, (content, written) in files.items():
             target = zine.root / name
+            if name == _HEADS:
+                beside += _if_the_log_is_behind(zine, content)
+                continue
             if name in _READERS:
                 _merge_readers(zine, name, content, written)
                 continue
@@ -92,9 +103,31 @@ def _merge_readers(zine: Zine, name: str, content: bytes, written: datetime) -> 
     people = ReaderList(zine)
     if name.endswith(FIRST_FILE):
         people.merge_first_file(content, written)
-    else:
-        people.merge(content)
+    elif forgotten := people.merge(content):
+        erase_mail(SavedMail(zine), forgotten - people.everyone())
     people.save()
+
+
+def _last_events(zine: Zine) -> dict[str, int]:
+    """A damaged log must not stand in the way of a backup."""
+    found = {}
+    for game in zine.games():
+        with suppress(Refusal):
+            found[game] = zine.log(game).folder.head().number
+    return found
+
+
+def _if_the_log_is_behind(zine: Zine, content: bytes) -> list[str]:
+    """The backup knows its mail as fetched, so orders in events that are missing would be lost."""
+    heads = msgspec.json.decode(content, type=dict[str, int])
+    here = _last_events(zine)
+    behind = [game for game, number in heads.items() if here.get(game, 0) < number]
+    told = (
+        f"The backup was made after events of {listed(behind)} that this clone lacks, and they may "
+        "hold orders. Before you run a turn, `git pull`. If that does not bring them, they must be "
+        "published from the computer that made the backup."
+    )
+    return [told] if behind else []
 
 
 def _fingerprints(zine: Zine) -> set[str]:

@@ -26,6 +26,8 @@ if TYPE_CHECKING:
 def inputs_in(file: File) -> "list[str | Mail]":
     """A text, or a file's mails, oldest first."""
     raw, name = file
+    # Notepad may have saved a mail as UTF-16.
+    raw = decoded(raw, name).encode() if raw.startswith((b"\xff\xfe", b"\xfe\xff")) else raw
     # Loading the mail parser takes longer than entering a text does.
     if re.search(rb"(?im)^(\xef\xbb\xbf)?from[: ]", raw[: limits.MIB]):
         from turnpost.mail.incoming import mails_in

@@ -72,14 +72,14 @@ def forget_reader(zine: Zine, typed: str, now: datetime) -> tuple[Reader, int, l
     ]
     shared = {mailbox_of(address) for each in sharers for address in each.addresses}
     # The mail goes first, as without the addresses a second try could not find it.
-    erased = _erase_mail(SavedMail(zine), theirs - shared)
+    erased = erase_mail(SavedMail(zine), theirs - shared)
     people.erase_addresses(reader, reader.addresses, now)
     people.readers.remove(reader)
     people.save()
     return reader, erased, [each.name for each in sharers]
 
 
-def _erase_mail(saved: SavedMail, mailboxes: set[str]) -> int:
+def erase_mail(saved: SavedMail, mailboxes: set[str]) -> int:
     from turnpost.mail.incoming import Mail
 
     ids = [each for each in saved.ids() if mailbox_of(Mail(saved.raw(each)).sender) in mailboxes]

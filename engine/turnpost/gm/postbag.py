@@ -23,7 +23,7 @@ from turnpost.mail.incoming import Mail
 from turnpost.readers.lines import REPLACE
 from turnpost.readers.orders import likeliest_forms, read_orders, standard_forms
 from turnpost.readers.readings import Reading, ReadLine
-from turnpost.readers.sections import Section, split_sections
+from turnpost.readers.sections import Names, Section, split_sections
 from turnpost.store.reader_list import Reader, ReaderList
 from turnpost.store.saved_mail import ID_LENGTH, Held
 from turnpost.store.zine import Zine
@@ -137,9 +137,11 @@ class _Sorter:
             self._games[0].name if tell_player and self._games else None
         )
         seats = {reader.seats.get(game or "", reader.name) for reader in self._readers}
+        # A letter may be printed, and a signature is not for that.
+        lines = [line for line in self._lines if not (is_letter and line.in_signature)]
         self._hold(
             [cause],
-            text=own_words(self._lines)[:_LONGEST_STRANGERS_TEXT],
+            text=own_words(lines)[:_LONGEST_STRANGERS_TEXT],
             game=game,
             player=seats.pop() if len(seats) == 1 else None,
             stranger=not self._readers,
@@ -169,21 +171,16 @@ class _Sorter:
         theirs = {name: r.name for r in self._readers for name in (*r.seats.values(), *r.aliases)}
         others = [name for name in names.players if name not in theirs]
         names = dataclasses.replace(
-            names, players=[*others, *own], aliases={**names.aliases, **theirs}
+            names,
+            players=[*others, *own],
+            aliases={**names.aliases, **theirs},
+            has_several_games=len(self._games) > 1,
         )
         body = mail.body(headings.reads_as_an_order(self._games))
         self._lines = body.lines
-        sections = split_sections(body.lines, names, self._default_game()) if self._games else []
-        opening: list[Line] = []
-        for section in sections:
-            has_orders = any(
-                names.is_order(x.text) for x in section.lines if not (x.quoted or x.heading)
-            )
-            if section is sections[0] and len(sections) > 1 and not has_orders:
-                # Talk above the first heading may set terms for all that follows.
-                opening = section.lines
-            else:
-                self._place(section, opening)
+        self._place_each(body.lines, names)
+        if not (self.result.sets or self.result.held or self.result.ignored):
+            self._hold_a_form_in_the_quote(body.lines, names)
         for attached in mail.attached:
             self._hold_attached(attached)
         if mail.is_automatic and not any(held.likeliest for held in self.result.held):
@@ -192,6 +189,33 @@ class _Sorter:
             self.result.sets[0][1].warnings += attachments_not_read(body.unread)
         elif not (self.result.held or self.result.ignored):
             self._hold_for_want_of_orders(body.unread)
+
+    def _place_each(self, lines: Sequence[Line], names: Names) -> None:
+        sections = split_sections(lines, names, self._default_game()) if self._games else []
+        opening: list[Line] = []
+        for section in sections:
+            own = (line for line in section.lines if not (line.quoted or line.heading))
+            has_orders = any(names.is_order(line.text) for line in own)
+            if section is sections[0] and len(sections) > 1 and not has_orders:
+                # Talk above the first heading may set terms for all that follows.
+                opening = section.lines
+            else:
+                self._place(section, opening)
+
+    def _hold_a_form_in_the_quote(self, lines: Sequence[Line], names: Names) -> None:
+        """It was filled in where it stood, but perhaps in an earlier mail that this one quotes."""
+
+        def is_filled_in(line: Line) -> bool:
+            label, _, answer = line.text.lower().partition(":")
+            return line.quoted and bool(answer) and f"{label}:" in names.labels
+
+        if any(map(is_filled_in, lines)):
+            self._distrust = (
+                self._distrust or "its order form is filled in inside the quoted message"
+            )
+            self._place_each(
+                [replace(x, quoted=False) if is_filled_in(x) else x for x in lines], names
+            )
 
     def _default_game(self) -> str | None:
         """By the subject's tag or a title in it, or else the sender's only game."""
@@ -261,7 +285,8 @@ class _Sorter:
             raise Refusal(f"it could be from {listed(own, 'or')}, and it does not say which")
         if section.name not in own:
             raise Refusal(
-                f"it is under the name {section.name}, and that is not who has this address"
+                f'it is under the heading "{section.name}", which names no game and nobody who '
+                "has this address"
             )
         if player not in game.table.players:
             raise Refusal(f"{section.name} is not playing {game.name}")

@@ -5,7 +5,9 @@ from dataclasses import dataclass
 from msgspec.structs import replace
 
 from turnpost.core.errors import Refusal, Remark
+from turnpost.core.orders import Line
 from turnpost.core.text import listed, sentence
+from turnpost.gm import headings
 from turnpost.gm.computer import Computer
 from turnpost.gm.held_mail import keep_remarks, parts_named
 from turnpost.gm.loaded_game import LoadedGame, loaded
@@ -17,6 +19,7 @@ from turnpost.gm.postbag import Postbag, own_words
 from turnpost.mail.incoming import Mail
 from turnpost.readers.lines import lines_of
 from turnpost.readers.orders import read_orders
+from turnpost.readers.sections import split_sections
 from turnpost.store.reader_list import ReaderList
 from turnpost.store.saved_mail import Held, SavedMail
 from turnpost.store.zine import Zine
@@ -50,19 +53,52 @@ def one_part(zine: Zine, typed: str) -> Held:
     return with_its_words(zine, held)
 
 
-def take_part(postbag: Postbag, held: Held, placing: Placing) -> tuple[str, list[Receipt]]:
-    """Record its orders, whole or not at all, and hold it no longer. Returns their game too."""
-    saved, game = SavedMail(postbag.zine), _game_for(postbag, held, placing)
-    player = _player_for(postbag, game, held, placing)
+class WhichGame(Refusal):
+    """Nothing says which game a held part is for."""
+
+
+def take_part(postbag: Postbag, held: Held, placing: Placing) -> list[tuple[str, Receipt]]:
+    """Record its orders, whole or not at all, and hold it no longer. Each comes with its game."""
+    saved, taken = SavedMail(postbag.zine), []
+    for game, text in _texts_by_game(postbag, held, placing):
+        player = _player_for(postbag, game, held, placing)
+        receipts = _stage(saved, game, player, held, placing.turn, text)
+        taken += [(game.name, receipt) for receipt in receipts]
+    postbag.save()
+    saved.release(held.id)
+    return taken
+
+
+def _texts_by_game(postbag: Postbag, held: Held, placing: Placing) -> list[tuple[LoadedGame, str]]:
+    """A text may have a heading for each of several games."""
+    text = held.text or "" if placing.text is None else placing.text
+    reader = postbag.people.named(placing.player or held.player or "")
+    readers = [reader] if reader else postbag.people.at(held.sender)
+    games, given = postbag.games_of(readers), placing.game or held.game
+    given = postbag.zine.game_named(given) if given else games[0].name if len(games) == 1 else None
+    names = headings.names_for(games, postbag.catalogue, postbag.people, [r.name for r in readers])
+    found: dict[str | None, list[Line]] = {}
+    for section in split_sections(lines_of(text), names, given):
+        if any(names.is_order(x.text) for x in section.lines if not (x.heading or x.quoted)):
+            found.setdefault(section.game, []).extend(section.lines)
+    if None in found or not (found or given):
+        way_out = "Say which with --game, or put each game's name above its orders."
+        raise WhichGame(f"It is not known which game {held.id} is for.", way_out)
+    if len(found) < 2:
+        return [(postbag.game(given or str(next(iter(found)))), text)]
+    return [(postbag.game(str(name)), own_words(lines)) for name, lines in found.items()]
+
+
+def _stage(
+    saved: SavedMail, game: LoadedGame, player: str, held: Held, turn: int | None, text: str
+) -> list[Receipt]:
     # With its own number, a part is recorded once even if this is stopped and run again.
     mark = Mail(saved.raw(held.id)).digest + held.id.removeprefix(held.mail_id)
     mark = held.mail_id + mark[len(held.mail_id) :]
     if earlier := [e for e in game.recorded_mail.get(mark, ()) if e.id not in game.history.voids]:
-        saved.release(held.id)
-        return game.name, [already_recorded(game, event) for event in earlier]
+        return [already_recorded(game, event) for event in earlier]
     is_in_time = game.name == held.game and (held.turn or 0) >= game.table.coming_turn
-    turn = placing.turn if placing.turn is not None else held.turn if is_in_time else None
-    text = held.text or "" if placing.text is None else placing.text
+    turn = turn if turn is not None else held.turn if is_in_time else None
     lines = lines_of("\n".join([text, "", *_recorded_with(game, held, text)]))
     receipts = enter_text(game, lines, player, Arrival(held.received, True, turn, mark))
     if errors := [sentence(str(error)) for receipt in receipts for error in receipt.errors]:
@@ -76,9 +112,7 @@ def take_part(postbag: Postbag, held: Held, placing: Placing) -> tuple[str, list
     for receipt in receipts:
         receipt.sender = held.sender
     keep_remarks(saved, receipts)
-    game.save()
-    saved.release(held.id)
-    return game.name, receipts
+    return receipts
 
 
 def admit(zine: Zine, held: Held, name: str | None, game: str | None, computer: Computer) -> None:
@@ -101,16 +135,6 @@ def name_of_sender(zine: Zine, held: Held) -> str:
     """As their mail gives it, unless that would pass them off as a reader who is here already."""
     name = Mail(SavedMail(zine).raw(held.id)).sender_name
     return "" if ReaderList(zine).named(name) else name
-
-
-def _game_for(postbag: Postbag, held: Held, placing: Placing) -> LoadedGame:
-    if name := placing.game or held.game:
-        return postbag.game(postbag.zine.game_named(name))
-    reader = postbag.people.named(placing.player or held.player or "")
-    games = postbag.games_of([reader] if reader else postbag.people.at(held.sender))
-    if len(games) != 1:
-        raise Refusal(f"It is not known which game {held.id} is for.", "Say which, with --game.")
-    return games[0]
 
 
 def _player_for(postbag: Postbag, game: LoadedGame, held: Held, placing: Placing) -> str:

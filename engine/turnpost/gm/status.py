@@ -20,7 +20,7 @@ from turnpost.store.zine import Zine
 
 NextStep = Literal["restore", "join", "start", "orders", "run", "unseal"]
 SetupStep = Literal[
-    "backup", "branch", "source", "upgrade", "remote", "pages", "url", "publish", "deploy"
+    "backup", "branch", "source", "upgrade", "remote", "pages", "url", "email", "publish", "deploy"
 ]
 
 _ON_THIS_COMPUTER = re.compile(r"(git\+)?file:|[\w+]+://(localhost|127\.)|[/~]|\.\.|\w:[/\\]")
@@ -102,6 +102,8 @@ def setup_steps(zine: Zine, keys: Keys, may_ask: bool = True) -> list[SetupStep]
     fingerprint = zine.settings.key_fingerprint
     if keys.find(fingerprint) and not keys.is_backed_up(fingerprint):
         steps.append("backup")
+    if not zine.settings.email:
+        steps.append("email")
     if is_off_main(git):
         steps.append("branch")
     if workflow is None:

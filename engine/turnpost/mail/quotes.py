@@ -91,12 +91,19 @@ def _header_length(lines: Sequence[Line], is_order: IsOrder, certain: bool) -> i
         texts[:own], before_a_quote
     )
     if any(
-        PRESS.match(text) or re.match(r"\W{0,2}\d{1,3}\)", text) or is_order(text)
+        PRESS.match(text)
+        or re.match(r"\W{0,2}\d{1,3}\)", text)
+        or (is_order(text) and not _is_stamped(text))
         for text in texts[:length]
         if text
     ):
         return 0
     return length
+
+
+def _is_stamped(text: str) -> bool:
+    """As `2. jan. 2027 kl. 19:00 skrev GM:` is, though it begins like a guess at fragment 2."""
+    return bool(text.endswith(":") and _TIME.search(text) and _DATE.search(text))
 
 
 def _fields_length(texts: Sequence[str], certain: bool) -> int:

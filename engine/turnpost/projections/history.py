@@ -1,6 +1,7 @@
 """Replay: a game's events folded into its table and its reports."""
 
 import copy
+from bisect import bisect_left
 from collections.abc import Callable, Iterable, Sequence
 from typing import Any
 
@@ -126,17 +127,19 @@ class History:
         return self.steps[self.place_of(self.reports[-back].event.id) + 1 :]
 
     def place_of(self, event_id: str) -> int:
-        for place in reversed(range(len(self.steps))):
-            if self.steps[place].event.id == event_id:
-                return place
-        raise LookupError(event_id)
+        place = bisect_left(self.steps, self.events[event_id].number, key=lambda s: s.event.number)
+        if self.steps[place].event.id != event_id:
+            raise LookupError(event_id)
+        return place
 
     def before(self, event_id: str) -> "History":
         """A copy in which that event and all after it are out of force."""
         past = copy.copy(self)
         past.steps = self.steps[: self.place_of(event_id)]
         number = self.events[event_id].number
-        past.reports = [report for report in self.reports if report.event.number < number]
+        past.reports = self.reports[
+            : bisect_left(self.reports, number, key=lambda r: r.event.number)
+        ]
         return past
 
     def carry_over(self, step: Step) -> None:

@@ -6,6 +6,7 @@ from msgspec import Struct
 
 from turnpost.core.dice import Draws, read_draw
 from turnpost.core.events import Memo, Ruling
+from turnpost.core.names import name_key
 from turnpost.core.orders import Sent
 from turnpost.core.outcome import Explained
 from turnpost.projections.history import Report
@@ -24,6 +25,9 @@ class Draw(Struct, frozen=True):
     value: int
     sides: int
     secret: bool
+
+    def __str__(self) -> str:
+        return f"{self.label}: {self.value} of {self.sides}{' (secret)' if self.secret else ''}"
 
 
 class ScoreChange(Struct, frozen=True):
@@ -66,7 +70,12 @@ def record_of(before: SealedState, report: Report, player: str | None = None) ->
         for sent in orders
         if is_shown(sent.player)
     )
-    record.rulings.extend(memo.rulings)
+    own = [name_key(each.order) for each in record.orders]
+    record.rulings.extend(
+        ruling
+        for ruling in memo.rulings
+        if player is None or any(name_key(ruling.text) in order for order in own)
+    )
     record.draws.extend(_draws(memo.draws, secret=True))
     record.results.extend(e for e in rules.explain(table, run.facts, orders) if is_shown(e.player))
     old = {row.player: row.score for row in rules.standings(table)}

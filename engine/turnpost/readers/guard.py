@@ -52,12 +52,23 @@ def guard(
             continue
         elif below and _introduces(piece, pieces[place + 1]) and talk.supposes(sentence):
             _unsettle(piece, below, "puts a condition on the orders below it, or supposes them.")
+        elif above and below and talk.moves_on_in_time(sentence):
+            _unsettle(piece, below, "may say that the orders below it are for a later turn.")
         elif orders and talk.sets_terms(sentence, turn):
             _unsettle(piece, orders, "may limit when the orders count.")
-        elif is_pointed and not talk.is_remark(sentence):
+        elif is_pointed and not _is_plainly_talk(sentence, bool(orders)):
             cause = f'may be meant as an order, but "{excerpt(sentence)}" is not understood.'
             piece.read.doubt(BadLine(cause, _WAY_OUT))
     return corrects
+
+
+def _is_plainly_talk(sentence: str, beside_orders: bool) -> bool:
+    """With no order beside it, it may be the order, so its main clause must be a statement."""
+    main = re.sub(r"(?i)^(?:having|after|once|with|\w+ing) [^,]*, ", "", sentence)
+    is_added = re.match(r"(?i)\W*(?:p\.? ?s\b|and\b|also\b)", sentence)
+    return talk.is_remark(sentence) and (
+        (beside_orders and not is_added) or talk.is_a_statement(main)
+    )
 
 
 def _pieces_of(read: ReadLine) -> Iterator[str | None]:

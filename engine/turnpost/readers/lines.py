@@ -59,6 +59,7 @@ def _goes_on(last: Line, line: Line, forms_in: StandardForms) -> bool:
     if not (line.runs_on or (_DANGLES.search(last.text) and not is_press)):
         # A line that was broken early is known by making sense only with the next.
         is_cut = last.text[-1].islower() and not (is_press or talk.is_greeting(line.text))
+        is_cut = is_cut and not talk.is_street(last.text)
         return (
             is_cut and not (forms_in(last.text) or forms_in(line.text)) and bool(forms_in(joined))
         )

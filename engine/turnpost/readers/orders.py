@@ -125,6 +125,8 @@ def _in_its_place(
     read = _read_line(rules, table, line, above)
     if line.in_signature:
         return _in_the_signature(read)
+    if signed and read.kind == "order" and _may_be_an_address(rules, read):
+        read.doubt(BadLine("may be part of the signature.", "Write orders above your name"))
     if last and PRESS.match(last.line.text):
         _check_under_press(read, last)
     return read
@@ -135,6 +137,17 @@ def _in_the_signature(read: ReadLine) -> ReadLine:
         read.doubt(BadLine("is in the signature.", "If it is meant, write it above the `-- `"))
         return read
     return ReadLine(read.line, "talk")
+
+
+def _may_be_an_address(rules: AnyRules, read: ReadLine) -> bool:
+    """A few words with a bare number, such as `2 Rue de Rivoli`, and no word of an order's form."""
+    text = read.line.text.lower()
+    keywords = {word for form, _ in rules.order_forms for word in re.findall("[a-z]{4,}", form)}
+    is_labelled = re.match(r"\W*(?:p\.? ?s\b|#|\d+[):.])", text)
+    words = re.findall(r"\w+", text)
+    return (
+        bool(re.search(r"\d", text)) and len(words) < 7 and not (is_labelled or keywords & {*words})
+    )
 
 
 def _check_under_press(read: ReadLine, press: ReadLine) -> None:

@@ -26,6 +26,11 @@ _NOT_BEFORE_A_PLAYER = frozenset(("on", "to", "onto", "with", "hi", "hello", "mo
 _TURN = r"(?:(?:turn|round) ?#?|t)(?P<number>\d{1,6})|(?P<which>this|next|following) (?:turn|round)"
 _NUMBERED = re.compile(rf"\b{NUMBER}$|\d", re.IGNORECASE)
 _SPEAKS_FOR = re.compile(r"behalf|these|following|below|here (?:is|are)|asked me|pass\w* on|:$")
+_OF_OUR_FORM = re.compile(r".*\[[\w-]+\], turn \d+(?:, .+)?:")
+_CHANGES_GAME = re.compile(
+    r"\b(?:now|next|on ?to|over to|as for|and for) (?:for )?the (?:\w+ )?game\b|\bother game\b"
+    r"|\b(?:now|on ?to|over to) (?:for )?the (?!\w+(?:st|nd|rd|th)\b)\w+ one\b"
+)
 _LONGEST_HEADING, _LONGEST_STRANGER = 200, 3
 
 
@@ -57,6 +62,7 @@ class Names:
     aliases: Mapping[str, str] = field(default_factory=dict)
     games: Mapping[str, Sequence[str]] = field(default_factory=dict)
     """Each name, title and name of rules, with the games that it could mean."""
+    has_several_games: bool = False
 
 
 @dataclass
@@ -90,10 +96,17 @@ class _Splitter:
         self._mention: str | None = None
         self._above = ""
         self._signature: str | None = None
+        self._before_the_form: tuple[Section, list[str]] | None = None
 
     def add(self, line: Line) -> None:
         own = bool(line.text) and not line.quoted and not PRESS.match(line.text)
-        heading = self._finder.heading_in(line, self._above) if own else None
+        # A player may answer between the quoted lines of the order form.
+        is_form = line.quoted and bool(_OF_OUR_FORM.fullmatch(line.text))
+        heading = self._finder.heading_in(line, self._above) if own or is_form else None
+        if heading and is_form:
+            self._before_the_form = self._before_the_form or (self._current, [*self._kinds])
+        elif line.quoted and line.text == "press:" and self._before_the_form:
+            (self._current, self._kinds), self._before_the_form = self._before_the_form, None
         if heading:
             self._open(heading, line)
             self._current.lines.append(
@@ -203,7 +216,11 @@ class _Splitter:
                 f"line {line.number} names {others[0]}, so it is unclear whose orders follow. "
                 "Make it a line such as `Heron:`, or take it out"
             )
-        elif games and current.game and current.game not in games:
+        elif (games and current.game and current.game not in games) or (
+            self._names.has_several_games
+            and _CHANGES_GAME.search(folded(text))
+            and self._has_orders(current)
+        ):
             self._mention = (
                 f'line {line.number}, "{excerpt(text)}", names another game, so it is unclear '
                 "which the orders below it are for"

@@ -32,6 +32,12 @@ def read_file(path: Path, limit: int) -> bytes:
         raise Refusal(f"{path} cannot be read: {error.strerror}.", "Name a file.") from None
 
 
+def as_file(given: str | Path | File) -> File:
+    if isinstance(given, File):
+        return given
+    return File(read_file(Path(given), limits.MAILBOX_BYTES), str(given))
+
+
 def read_stream(stream: BinaryIO, limit: int, name: str) -> bytes:
     raw = stream.read(limit + 1)
     limits.check_size(len(raw), limit, name)

@@ -106,6 +106,7 @@ def _zine_files(
         "index.html": render("front.html", root="", path="", **front),
         # Pages serves this one at any depth, so it alone needs to know where the site is.
         "404.html": render("404.html", root=urlsplit(settings.url).path, path=None),
+        "follow.html": render("follow.html", root="", path="follow.html"),
         "feed.xml": render("feed.xml", entries=feed),
         "deadlines.ics": calendar_of(settings.title, settings.url, games),
         "games.json": json.dumps(listing) + "\n",

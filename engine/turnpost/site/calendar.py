@@ -12,6 +12,9 @@ _ESCAPES = str.maketrans({"\\": "\\\\", ";": "\\;", ",": "\\,", "\n": "\\n", "\r
 def calendar_of(title: str, url: str, games: Iterable[Listing]) -> str:
     lines = ["BEGIN:VCALENDAR", "VERSION:2.0", "PRODID:-//Turnpost//Deadlines//EN"]
     lines.append(f"X-WR-CALNAME:{title.translate(_ESCAPES)}")
+    # A calendar must have a component, and there may be no deadline.
+    lines += ["BEGIN:VTIMEZONE", "TZID:UTC", "BEGIN:STANDARD", "DTSTART:19700101T000000"]
+    lines += ["TZOFFSETFROM:+0000", "TZOFFSETTO:+0000", "END:STANDARD", "END:VTIMEZONE"]
     for game in games:
         if game.deadline:
             summary = f"{game.title}: orders for turn {game.turn + 1}"

@@ -35,18 +35,24 @@ class Chart(Struct, frozen=True):
     bottom: int = BOTTOM
 
 
-def chart_up_to(report: Report) -> Chart | None:
-    """The leaders' lines, each named at its end, so that colour alone tells nothing."""
+def chart_up_to(
+    report: Report, table: Table[Any] | None = None, now: dict[str, int] | None = None
+) -> Chart | None:
+    """The leaders' lines, each named at its end, so that colour alone tells nothing.
+
+    Given a later table and its scores, the lines end at those.
+    """
     if report.turn == 0:
         return None
-    turns: list[dict[str, int]] = []
-    each: Report | None = report
+    now = report.run.scores if now is None else now
+    turns, each = [now], report.previous
     while each:
-        turns.insert(0, scores_by_seat(each, report.table))
+        turns.append(scores_by_seat(each, table or report.table))
         each = each.previous
+    turns.reverse()
     if not any(any(turn.values()) for turn in turns):
         return None
-    leaders = list(report.run.scores)[:MOST_LINES]
+    leaders = list(now)[:MOST_LINES]
     scores = [0, 1, *(turn[name] for turn in turns for name in leaders if name in turn)]
     ticks = _ticks(min(scores), max(scores), most=5)
     xs = [LEFT + (RIGHT - LEFT) * turn // (len(turns) - 1) for turn in range(len(turns))]
@@ -55,7 +61,7 @@ def chart_up_to(report: Report) -> Chart | None:
         return BOTTOM - (BOTTOM - TOP) * (score - ticks[0]) // (ticks[-1] - ticks[0])
 
     heights = {score: y_of(score) for score in set(scores)}
-    ends = [y_of(report.run.scores[name]) for name in leaders]
+    ends = [y_of(now[name]) for name in leaders]
     lines = [
         Line(
             label=name if len(name) <= _LABEL_LENGTH else name[: _LABEL_LENGTH - 1] + "…",
@@ -69,17 +75,19 @@ def chart_up_to(report: Report) -> Chart | None:
     ]
     across = [(turn, xs[turn]) for turn in _ticks(0, len(turns) - 1, most=8) if turn < len(turns)]
     up = [(score, y_of(score)) for score in ticks]
-    return Chart(lines, across, up, len(report.run.scores) - len(leaders))
+    return Chart(lines, across, up, len(now) - len(leaders))
 
 
 def scores_by_seat(report: Report, table: Table[Any]) -> dict[str, int]:
-    """A report's scores, under the names of those who have the seats at a later table."""
-    if report.table.standbys == table.standbys:
-        return report.run.scores
-    names = {
-        then.name: now.name for then, now in zip(report.table.roster, table.roster, strict=False)
-    }
-    return {names.get(name, name): score for name, score in report.run.scores.items()}
+    return by_seat(report.run.scores, report.table, table)
+
+
+def by_seat(scores: dict[str, int], then: Table[Any], now: Table[Any]) -> dict[str, int]:
+    """The same scores, under the names of those who have the seats at a later table."""
+    if then.standbys == now.standbys:
+        return scores
+    names = {old.name: new.name for old, new in zip(then.roster, now.roster, strict=False)}
+    return {names.get(name, name): score for name, score in scores.items()}
 
 
 def _ticks(low: int, high: int, most: int) -> range:

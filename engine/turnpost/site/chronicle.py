@@ -30,6 +30,8 @@ class Chapter:
     voided: bool
     story: list[str]
     entries: list[Entry]
+    still_standing: int = 0
+    """In a voided turn, how many lines of the story came before the turn, and so still hold."""
 
 
 def entries_of(history: History, zone: tzinfo) -> list[Entry]:
@@ -48,12 +50,15 @@ def chapters_of(history: History, zone: tzinfo) -> list[Chapter]:
     ):
         entries.append(entry)
         if isinstance(what, events.TurnRun):
+            before = len(story)
             story += told_facts(history, [fact for fact in what.facts if not fact.detail])
             if what.winners is not None:
                 story.append(result_in_words(what.winners))
             page = page_of(history, reports[event_id])
             chapters.append(
-                Chapter(f"Turn {what.turn}", page, entry.event.at, entry.voided, story, entries)
+                Chapter(
+                    f"Turn {what.turn}", page, entry.event.at, entry.voided, story, entries, before
+                )
             )
             story, entries = [], []
         elif not entry.voided and _is_part_of_the_story(what):

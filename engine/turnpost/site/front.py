@@ -63,7 +63,10 @@ class FeedEntry:
     at: datetime
     game: str
     turn: int
+    """Or any number that orders the entries of one moment."""
     id: str
     title: str
     page: str
     text: str
+    changed: datetime | None = None
+    """If its text has changed since, as when a deadline is moved."""

@@ -126,10 +126,24 @@ class IssuePages:
             "wanting": [
                 self._games[name] for name in contents.wanting_players if name in self._games
             ],
+            "moved": self._moved_since(issue),
             "is_a_sample": any(
                 game.sample for game in self._games.values() if game.game in contents.heads
             ),
         }
+
+    def _moved_since(self, issue: Issue) -> list[Listing]:
+        """The games in it that still await those orders, and by another deadline."""
+        printed = (
+            (entry.game, entry.reports[-1]) for entry in issue.contents.games if entry.reports
+        )
+        turns = {key[0]: self._excerpts[key].turn for key in printed if key in self._excerpts}
+        return [
+            game
+            for game in self._games.values()
+            if turns.get(game.game) == game.turn
+            and game.deadline not in (None, issue.contents.deadline)
+        ]
 
 
 def issue_text(zine: Zine, issue: Issue, in_hand: Mapping[str, History] | None = None) -> str:

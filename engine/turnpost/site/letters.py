@@ -1,11 +1,15 @@
 """What a player's page needs to open letters in the browser. All of it is public, and sealed."""
 
+import json
+from collections.abc import Iterator
 from typing import Any
 
 import msgspec
 
 from turnpost.core import events
 from turnpost.projections.history import History
+
+LETTERS_IN_A_FILE = 100
 
 
 def sealed_letters(history: History) -> dict[str, Any]:
@@ -26,6 +30,19 @@ def sealed_letters(history: History) -> dict[str, Any]:
         for seat, player in enumerate(history.table.roster, start=1)
     ]
     return {"game_id": history.table.created.id, "players": players}
+
+
+def letter_files(history: History) -> Iterator[tuple[str, str]]:
+    """The links, and each seat's letters apart. As scripts, they load from disk too."""
+    sealed = sealed_letters(history)
+    for seat, player in enumerate(sealed["players"], start=1):
+        letters = player.pop("letters")
+        batches = range(0, len(letters), LETTERS_IN_A_FILE)
+        player["files"] = [f"letters-{seat}-{n}.js" for n in range(1, len(batches) + 1)]
+        for name, start in zip(player["files"], batches, strict=True):
+            batch = json.dumps(letters[start : start + LETTERS_IN_A_FILE])
+            yield name, f"Turnpost.sealedLetters[{json.dumps(name)}] = {batch};\n"
+    yield "links.js", f"Turnpost.links = {json.dumps(sealed)};\n"
 
 
 def _letters_of(history: History, seat: int) -> list[dict[str, Any]]:

@@ -1,6 +1,6 @@
 """A report, and a game as it stands, gathered for the templates."""
 
-from datetime import tzinfo
+from datetime import datetime, tzinfo
 from typing import Any
 
 from msgspec import Struct
@@ -16,7 +16,7 @@ from turnpost.projections.story import (
     result_in_words,
     told_facts,
 )
-from turnpost.site.chart import Chart, chart_up_to, scores_by_seat
+from turnpost.site.chart import Chart, by_seat, chart_up_to, scores_by_seat
 from turnpost.site.summary import latest_facts
 
 
@@ -25,6 +25,9 @@ class Row(Struct, frozen=True):
     player: str
     score: int
     change: int
+    """In the turn itself."""
+    adjusted: int = 0
+    """By the GM, outside any turn, since the report before."""
 
 
 class Position(Struct, frozen=True):
@@ -41,7 +44,8 @@ class Position(Struct, frozen=True):
 
     @property
     def chart(self) -> Chart | None:
-        return chart_up_to(self.report) if self.report else None
+        scores = {row.player: row.score for row in self.standings}
+        return chart_up_to(self.report, self.table, scores) if self.report else None
 
 
 class Run(Struct, frozen=True):
@@ -50,7 +54,7 @@ class Run(Struct, frozen=True):
     page: str
     why_voided: str | None
     other_orders: bool
-    """Whether its orders differ from those of the report that lists it."""
+    """Whether this running had different orders."""
 
 
 class ReportPage(Struct, frozen=True):
@@ -65,6 +69,12 @@ class ReportPage(Struct, frozen=True):
     other_runs: list[Run]
     runs_on: bool
     """The same command ran the next turn too, so no orders were awaited."""
+    deadline: datetime | None = None
+    """For the next orders, as it was last moved."""
+    ended_early: bool = False
+    """The GM ended the game after this report."""
+    changed: datetime | None = None
+    """When either of those last changed."""
 
 
 def page_of(history: History, report: Report) -> str:
@@ -80,6 +90,10 @@ def report_page(history: History, report: Report, zone: tzinfo) -> ReportPage:
     told = report_bulletin(history, report, zone)
     runs = [*history.superseded, *history.reports[report.turn : report.turn + 1]]
     following = history.reports[report.turn + 1 : report.turn + 2]
+    is_last = bool(history.reports) and report is history.reports[-1]
+    after = history.since_report() if is_last else following[0].since if following else ()
+    changes = [s for s in after if isinstance(s.what, events.DeadlineMoved | events.GameFinished)]
+    changes = [] if why_voided(report) else changes
     return ReportPage(
         page=page_of(history, report),
         turn=report.turn,
@@ -94,6 +108,9 @@ def report_page(history: History, report: Report, zone: tzinfo) -> ReportPage:
             if run.turn == report.turn and run is not report
         ],
         runs_on=any(r.event.command == report.event.command for r in following),
+        deadline=(changes[-1].table if changes else report.table).deadline,
+        ended_early=bool(changes) and changes[-1].table.finished,
+        changed=changes[-1].event.at if changes else None,
     )
 
 
@@ -119,11 +136,28 @@ def _position(
     told: Bulletin,
     head: events.Event,
 ) -> Position:
-    earlier = scores_by_seat(report.previous, table) if report and report.previous else {}
-    rows = [
-        Row(row.rank, row.player, row.score, row.score - earlier.get(row.player, 0))
-        for row in history.rules.standings(table)
-    ]
+    rows = _rows(history, table, report)
     story = told_facts(history, [fact for fact in facts if not fact.erratum])
     view = history.rules.view(table, facts)
     return Position(table, view, story, rows, told.news, told.errata, head.hash, report)
+
+
+def _rows(history: History, table: Table[Any], report: Report | None) -> list[Row]:
+    standings = history.rules.standings(table)
+    if report is None or report.previous is None:
+        return [Row(row.rank, row.player, row.score, 0) for row in standings]
+    after, earlier = scores_by_seat(report, table), scores_by_seat(report.previous, table)
+    before = earlier
+    if any(isinstance(s.what, events.PlayerAdjusted | events.PlayerJoined) for s in report.since):
+        then = report.since[-1].table
+        before = by_seat(
+            {row.player: row.score for row in history.rules.standings(then)}, then, table
+        )
+    rows = []
+    for row in standings:
+        change = after[row.player] - before.get(row.player, 0) if row.player in after else 0
+        adjusted = (
+            row.score - change - earlier.get(row.player, before.get(row.player, row.score - change))
+        )
+        rows.append(Row(row.rank, row.player, row.score, change, adjusted))
+    return rows

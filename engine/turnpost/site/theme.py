@@ -41,7 +41,11 @@ class Theme:
             auto_reload=False,
             optimized=False,
         )
-        self._jinja.globals |= {"zine": zine.settings, "theme_has": self._files.__contains__}
+        self._jinja.globals |= {
+            "zine": zine.settings,
+            "theme_has": self._files.__contains__,
+            "theme_text": lambda name: (self._source(name) or [""])[0],
+        }
         self._jinja.filters |= {
             "markdown": from_markdown,
             "without_pictures": without_pictures,

@@ -102,8 +102,11 @@ class ReaderList:
         )
         (self._folder / FIRST_FILE).unlink(missing_ok=True)
 
-    def merge(self, raw: bytes) -> None:
-        """Take in another copy of the list. Where they differ, the later change leads."""
+    def merge(self, raw: bytes) -> set[str]:
+        """Take in another copy of the list. Where they differ, the later change leads.
+
+        Returns the mailboxes of those who were forgotten there.
+        """
         other = _decoded(raw, FILE, _File)
         erased = self._file.erased = other.erased | self._file.erased
         for theirs in other.readers:
@@ -120,6 +123,17 @@ class ReaderList:
             ours.addresses = _once_each((*given_since, *still_good))
             ours.aliases = _once_each((*newer.aliases, *older.aliases))
             ours.seats, ours.changed = older.seats | newer.seats, newer.changed
+        forgotten = [
+            reader
+            for reader in self.readers
+            if reader.addresses
+            and all(
+                erased.get(_hash(reader, each), _NEVER) >= reader.changed
+                for each in reader.addresses
+            )
+        ]
+        self._file.readers = [reader for reader in self.readers if reader not in forgotten]
+        return {mailbox_of(address) for reader in forgotten for address in reader.addresses}
 
     def merge_first_file(self, raw: bytes, written: datetime) -> None:
         """Players of two games are one reader only if both name and address are the same."""

@@ -257,3 +257,9 @@ def test_a_lure_costs_failure_that_does_not_count_as_destroyed(party):
 
 def test_an_adjustment_cannot_make_failure_negative(party):
     assert "below 0" in party.refused("adjust", "Wren", *settings(failure="-9"), "--why", "x")
+
+
+def test_until_due_stops_for_a_bonus_move(gm):
+    party = gm.new("party", "mansion", victim="Heron").start()
+    assert party.turn("--until-due", heron="move Foyer")["turn"] == 1
+    assert party.turn("--until-due")["turn"] == 4

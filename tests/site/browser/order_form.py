@@ -15,7 +15,10 @@ def read_back(page, game, player="Heron"):
     assert read == game.check(written, player)
     assert (read["errors"], read["unread"]) == ([], [])
     press = [f"press: {line}" for line in read["press"]]
-    assert [f"{player}:", *read["orders"], *press] == written.splitlines()
+    whole = "\n".join([f"{player}:", "replace my earlier orders", *read["orders"], *press])
+    assert whole.replace('"', "") == written.replace('"', "")
+    flattened = game.check(written.replace("\n", " "), player)
+    assert (flattened["orders"], flattened["press"]) == (read["orders"], read["press"])
     return read["orders"]
 
 

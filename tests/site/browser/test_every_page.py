@@ -57,9 +57,18 @@ def built(tmp_path_factory):
         gm("new", "waiting", "--rules", "fragments", "--title", f"{MARKUP} {LONG}")
         for sample in samples.values():
             roughen(gm, sample)
-        shutil.copytree(REPOSITORY / "events", gm.root / "events", dirs_exist_ok=True)
+        for game in (REPOSITORY / "events").iterdir():
+            if not (gm.root / "events" / game.name).exists():
+                shutil.copytree(game, gm.root / "events" / game.name)
         gm("build", "--url", url)
-        kinds = ["index.html", "404.html", "waiting/index.html", "headlines/index.html"]
+        kinds = [
+            "index.html",
+            "404.html",
+            "follow.html",
+            "issue-3.html",
+            "waiting/index.html",
+            "headlines/index.html",
+        ]
         kinds += ["headlines/turn-5.html", "headlines/unmasking.html", "stop-press/orders.html"]
         kinds += ["long-weekend/turn-2.html", "long-weekend/index.html", "crossfire/turn-2.html"]
         for sample in samples.values():
@@ -87,7 +96,9 @@ def test_every_link_resolves_under_a_subfolder_and_nothing_comes_from_elsewhere(
         anchors[built.url + name] = page.eval_on_selector_all("[id]", "all => all.map(e => e.id)")
     assert len(links) > 100
     assert all(url.startswith(built.url) for url in asked)
-    for url, anchor in (urldefrag(link) for link in links if not link.startswith("mailto:")):
+    for url, anchor in (
+        urldefrag(link) for link in links if not link.startswith(("mailto:", "webcal:"))
+    ):
         assert url.startswith(built.url)
         assert url in anchors or page.request.get(url).ok, url
         assert not anchor or anchor in anchors[url], (url, anchor)
@@ -162,3 +173,32 @@ def test_a_turn_prints_on_one_page(game, site, page):
     page.emulate_media(media="print")
     assert not page.locator(".masthead nav").is_visible()
     assert b"/Count 1\n" in page.pdf(format="A4")
+
+
+SPLIT_WORDS = """cells => cells.flatMap((cell) => {
+  const walker = document.createTreeWalker(cell, NodeFilter.SHOW_TEXT);
+  const split = [];
+  for (let node; (node = walker.nextNode());) {
+    for (const word of node.data.matchAll(/\\p{L}+/gu)) {
+      const range = new Range();
+      range.setStart(node, word.index);
+      range.setEnd(node, word.index + word[0].length);
+      if (range.getClientRects().length > 1) split.push(word[0]);
+    }
+  }
+  return split;
+})"""
+
+
+@pytest.mark.parametrize("rules", ["fragments", "mansion", "frag"])
+def test_no_table_splits_an_ordinary_word_on_a_phone_or_on_paper(gm, site, page, rules):
+    game = gm.new("game", rules, ["Christopher", "Mockingbird Featherstone"])
+    game.start(*[("A clue", 1900)] * (rules == "fragments")).turn()
+    url = site()
+    for media, width in (("screen", 360), ("print", 688)):
+        page.emulate_media(media=media)
+        page.set_viewport_size({"width": width, "height": 740})
+        for name in ("turn-1", "rules"):
+            page.goto(f"{url}game/{name}.html")
+            assert page.eval_on_selector_all("th, td", SPLIT_WORDS) == [], (media, name)
+            assert page.evaluate("document.documentElement.scrollWidth") <= width

@@ -1,6 +1,8 @@
 import pytest
 from playwright.sync_api import expect
 
+from tests.forgery import read_events
+
 pytestmark = pytest.mark.system
 
 
@@ -73,6 +75,7 @@ def test_a_device_remembers_a_link_only_if_asked_and_can_forget_it(game, url, pa
     page.goto(f"{url}news/player.html")
     expect(page.locator("h1")).to_have_text("Letters for Heron")
     page.click("#forget")
+    expect(page.locator(".letter")).to_have_count(0)
     page.reload()
     expect(page.locator("#explanation")).to_contain_text("Open the private link")
     assert page.evaluate("localStorage.length") == 0
@@ -87,3 +90,44 @@ def test_a_remembered_link_gives_way_to_the_one_that_replaced_it(game, url, site
     page.goto(new)
     page.wait_for_selector(".letter")
     assert page.evaluate("Object.values(localStorage)") == [new[-64:]]
+
+
+def test_on_a_shared_phone_each_reader_keeps_to_their_own_letters(game, url, page):
+    page.goto(link(game, url, "Heron"))
+    page.click("#remember")
+    page.goto(link(game, url, "Wren"))
+    expect(page.locator("h1")).to_have_text("Letters for Wren")
+    for name in ("History", "Letters"):
+        page.click(f"nav >> text={name}")
+        expect(page.locator("#reader")).to_contain_text("You are Wren")
+    expect(page.locator("h1")).to_have_text("Letters for Wren")
+    page.click("#remember")
+    other = page.context.new_page()
+    other.goto(f"{url}news/")
+    expect(other.locator("#reader button")).to_have_text(["I am Heron", "I am Wren"])
+    page.click("#forget")
+    expect(page.locator("#reader button")).to_have_text(["I am Heron"])
+    assert page.locator(".letter").count() == 0
+
+
+@pytest.mark.parametrize("cut", ["player.html", "player.html#"])
+def test_a_link_that_is_cut_off_at_the_hash_opens_nobodys_letters(game, url, page, cut):
+    page.goto(link(game, url, "Heron"))
+    page.click("#remember")
+    from_the_mail = page.context.new_page()
+    from_the_mail.goto(f"{url}news/{cut}")
+    expect(from_the_mail.locator("#reader")).to_contain_text("Who is reading?")
+    assert from_the_mail.locator(".letter").count() == 0
+
+
+def test_a_link_that_release_1_remembered_still_opens_and_only_its_letters_load(game, url, page):
+    game_id = read_events(game.folder)[0]["public"]["id"]
+    page.goto(url)
+    page.evaluate(f"localStorage['turnpost-link-{game_id}'] = '{link(game, url, 'Wren')[-64:]}'")
+    asked = []
+    page.on("request", lambda request: asked.append(request.url.rpartition("/")[2]))
+    page.goto(f"{url}news/")
+    expect(page.locator("#reader")).to_contain_text("Not Wren?")
+    page.click("nav >> text=Letters")
+    expect(page.locator(".letter")).to_have_count(2)
+    assert [name for name in asked if name.startswith("letters-")] == ["letters-2-1.js"]

@@ -1,4 +1,5 @@
 import pytest
+from playwright.sync_api import expect
 
 from tests.site.browser.order_form import open_form, read_back
 
@@ -31,10 +32,66 @@ def test_a_tile_a_letter_a_guess_and_an_analysis_are_read_back(game, site, page)
 
 def test_a_guess_that_is_no_year_cannot_be_sent(game, site, page):
     open_form(page, site, game)
-    for guess in ("the sixties", "AD 44 BC"):
+    for guess in ("the sixties", "AD 44 BC", "1.5.45", "4 July 76"):
         card(page, 1).locator(".guess").fill(guess)
-        assert "needs one year" in page.inner_text("#problems")
+        assert "needs one year" in card(page, 1).locator(".problem").inner_text()
         assert not page.locator("#mail").is_visible()
+
+
+def test_a_full_date_is_taken_as_the_rules_take_it(game, site, page):
+    open_form(page, site, game)
+    for date in (
+        "1.5.1945",
+        "14th October 1066",
+        "March 15, 44 BC",
+        "1945-05-01",
+        "AD 79",
+        "1,066",
+    ):
+        card(page, 1).locator(".guess").fill(date)
+        assert read_back(page, game) == game.check(f"1 guess {date}")["orders"]
+
+
+def test_a_name_is_needed_and_what_was_filled_in_before_it_is_kept(game, site, page):
+    page.goto(f"{site()}news/orders.html")
+    card(page, 1).locator(".guess").fill("1974")
+    assert "Choose your name" in page.inner_text(".field:has(#player) + .problem")
+    assert not page.locator("#mail").is_visible()
+    page.select_option("#player", "Wren")
+    assert read_back(page, game, "Wren") == ["1 guess 1974"]
+
+
+def test_the_form_reopens_as_it_was_left_until_the_turn_is_over(game, site, page):
+    open_form(page, site, game)
+    card(page, 1).locator(".guess").fill("1900")
+    card(page, 2).locator("select").select_option("Q")
+    card(page, 3).get_by_label("Analysis").check()
+    page.fill("#press", "Hello")
+    written = page.input_value("#written")
+    page.click("nav >> text=Rules")
+    for come_back in (page.go_back, page.reload):
+        come_back()
+        expect(page.locator("#written")).to_have_value(written)
+    page.select_option("#player", "Wren")
+    assert read_back(page, game, "Wren") == []
+    game.turn()
+    open_form(page, site, game)
+    assert read_back(page, game) == []
+
+
+def test_a_players_own_analyses_are_beside_the_mask_and_their_draft_is_theirs(game, site, page):
+    game.turn(heron="1) analysis")
+    url = site()
+    page.goto(f"{url}news/player.html#{game('link', 'Heron').stdout.strip().partition('#')[2]}")
+    page.wait_for_selector(".letter")
+    page.click("nav >> text=Orders")
+    expect(card(page, 1).locator(".known")).to_contain_text("6 words (7,5,9,4,9,7)")
+    card(page, 1).locator(".guess").fill("1974")
+    assert read_back(page, game) == ["1 guess 1974"]
+    page.click("text=Not Heron?")
+    expect(page.locator("#player")).to_have_value("")
+    page.select_option("#player", "Heron")
+    assert ("6 words" in page.inner_text("main"), read_back(page, game)) == (False, [])
 
 
 def test_a_solver_has_no_go_at_that_fragment(game, site, page):

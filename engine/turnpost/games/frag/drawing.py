@@ -1,6 +1,7 @@
 """The arena and a round's traces on it, in coordinates for its SVG."""
 
-from collections.abc import Iterable, Sequence
+from collections import Counter
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from itertools import groupby
 
@@ -9,6 +10,13 @@ from turnpost.games.frag.arenas import POWER_UP, SPAWN_POINTS, WALL, Arena
 from turnpost.games.frag.grid import Square
 
 CELL = 24
+SHAPES = {
+    "round": "M-9.5 0a9.5 9.5 0 1 0 19 0a9.5 9.5 0 1 0-19 0",
+    "square": "M-9-9h18v18h-18z",
+    "diamond": "M0-12L12 0L0 12L-12 0z",
+    "shield": "M-9.5-9.5h19v11L0 11.5L-9.5 1.5z",
+}
+_CORNERS = ((-9, -9), (9, -9), (-9, 9), (9, 9))
 
 
 @dataclass(frozen=True)
@@ -16,6 +24,17 @@ class Trace:
     kind: str
     path: str
     arrow: bool = False
+
+
+@dataclass(frozen=True)
+class Ghost:
+    """A fighter at one end of a shot, who is no longer on that square."""
+
+    player: str
+    x: int
+    y: int
+    is_small: bool
+    """It stands in a corner, as the square has another mark on it."""
 
 
 @dataclass(frozen=True)
@@ -63,6 +82,38 @@ def traces_of(arena: Arena, happened: Sequence[facts.AnyFact]) -> list[Trace]:
                 x, y = centre(at)
                 traces.append(Trace("death", f"M{x - 7} {y - 7}l14 14m0 -14l-14 14"))
     return [trace for trace in traces if trace.path]
+
+
+def ghosts_of(happened: Sequence[facts.AnyFact], squares: Mapping[str, Square]) -> list[Ghost]:
+    """`squares` has where each fighter is drawn."""
+    shots = (fact for fact in happened if isinstance(fact, facts.Shot))
+    ends = (end for shot in shots for end in ((shot.player, shot.origin), (shot.target, shot.at)))
+    marks, ghosts = Counter(squares.values()), []
+    for player, square in dict.fromkeys(ends):
+        if squares.get(player) != square:
+            (x, y), others = centre(square), marks[square]
+            across, down = _CORNERS[(others - 1) % len(_CORNERS)] if others else (0, 0)
+            ghosts.append(Ghost(player, x + across, y + down, is_small=others > 0))
+            marks[square] += 1
+    return ghosts
+
+
+def squares_before(
+    happened: Sequence[facts.AnyFact], squares: Mapping[str, Square]
+) -> dict[str, Square]:
+    """Where everyone stood before these facts, from where they stand after them."""
+    before = dict(squares)
+    for fact in reversed(happened):
+        match fact:
+            case facts.Moved():
+                before[fact.player] = fact.path[0]
+            case facts.Knocked():
+                before[fact.player] = fact.origin
+            case facts.Died():
+                before[fact.player] = fact.at
+            case facts.Spawned():
+                before.pop(fact.player, None)
+    return before
 
 
 def _line(squares: Iterable[Square]) -> str:

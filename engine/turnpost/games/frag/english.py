@@ -20,14 +20,15 @@ Made = Sequence[Order] | None
 
 _GO = (
     "moves?|go|goes|walk|head|runs?|advance|dash|sprint|step|retreat|moving|going|running|heading"
-    "|movement|charge(?= to)|advancing|make(?= for)|sneak|leg it|mak(?:e|ing) a "
+    "|movement|charge(?= to)|advancing|make(?= for)|sprints|dashes|close in|sneak|leg "
+    "it|mak(?:e|ing) a "
     "(?:dash|run|break)|dart|fall back"
 )
 _TOWARD = "towards?|after|next to|up to|closer to|on to|onto|into|to|for|on|at"
 _CHASE = "chases?|follows?|approach(?:es)?|charges?|rush(?:es)?|pursues?"
 _SHOOT = (
     r"(?:shoots?|shooting|fires?|attack|blast|frag(?! orders)|(?:take|have) a (?:shot|pop"
-    r"|potshot)|open fire"
+    r"|potshot)|opens? fire"
     r"|(?:one|a) shot(?= at)|gun down)(?: at| on| upon| to| in)?:?"
 )
 _NEAREST = (
@@ -178,6 +179,8 @@ def _one_order(fight: Fight, text: str, follows: Order | None) -> Order | None:
 def _with_plain_else(line: str) -> str:
     """Each way to say `else` becomes that word, and a condition joins its order's clause."""
     line = re.sub(r",? as far as (?:i can|my roll \w+|the dice \w+)(?: \w+)?", "", line)
+    line = re.sub(r"(?<=\d) ,(?= ?\d)", ",", line)
+    line = re.sub(rf" \(({_TIMES})\)", r" \1", line)
     line = _X_AND_Y.sub(r"\1,\2", re.sub(rf"[\"“'‘]({_CONTROLS}|{_SWITCH})[\"”'’]", r"\1", line))
     # `, or on the nearest if he is hidden` has its condition last.
     line = re.sub(rf",? or (?:on |at )?({_NEAREST}),? {_CANNOT}\b", r" else \1", line)
@@ -300,7 +303,9 @@ def check_name(table: Table[Fight], name: str) -> None:
                 meaning = listed(f"`{orders.standard_form(order)}`" for order in read.orders)
                 break
     else:
-        if not re.search(rf"(?i)\belse\b|^(?:{'|'.join(_PRONOUNS)})$", name):
+        if not re.search(
+            rf"(?i)\belse\b|^(?:then|and|but|if|or|so|to|at|on|{'|'.join(_PRONOUNS)})$", name
+        ):
             return
         form, meaning = "shoot {}", "something else"
     raise Refusal(

@@ -1,7 +1,7 @@
 """The fight as its pages, its JSON and its GM see it."""
 
-from collections.abc import Sequence
-from dataclasses import dataclass
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Any
 
@@ -15,7 +15,7 @@ from turnpost.games.frag.shooting import in_sight
 from turnpost.games.frag.state import Fight
 from turnpost.games.frag.telling import tell
 
-COLOURS = ("red", "blue", "green", "black")
+COLOURS = ("red", "blue", "green", "black", "purple", "orange", "teal", "pink")
 _WIDEST_IN_TEXT = 24
 
 
@@ -24,6 +24,9 @@ class ToldGo:
     player: str
     sentences: list[str]
     traces: list[drawing.Trace]
+    ghosts: list[drawing.Ghost] = field(default_factory=list)
+    changes: dict[str, tuple[int, int] | None] = field(default_factory=dict)
+    """The centre of each fighter whom this go moved, or None for one whom it killed."""
 
 
 @dataclass(frozen=True)
@@ -32,6 +35,7 @@ class View:
     happened: Sequence[facts.AnyFact]
 
     card_titles = CARD_TITLES
+    outlines = drawing.SHAPES
     centre = staticmethod(drawing.centre)
     square = staticmethod(written)
 
@@ -57,11 +61,34 @@ class View:
                 goes.append((fact.player, []))
             if goes:
                 goes[-1][1].append(fact)
-        arena = self.fight.arena
-        return [
-            ToldGo(player, list(filter(None, map(tell, own))), drawing.traces_of(arena, own))
-            for player, own in goes
-        ]
+        told, after = list[ToldGo](), self.fight.squares
+        for player, own in reversed(goes):
+            before = drawing.squares_before(own, after)
+            changes = {
+                name: drawing.centre(after[name]) if name in after else None
+                for name in (*before, *after)
+                if before.get(name) != after.get(name)
+            }
+            sentences, traces = (
+                list(filter(None, map(tell, own))),
+                drawing.traces_of(self.fight.arena, own),
+            )
+            told.insert(
+                0, ToldGo(player, sentences, traces, drawing.ghosts_of(own, after), changes)
+            )
+            after = before
+        return told
+
+    @property
+    def ghosts(self) -> list[drawing.Ghost]:
+        return drawing.ghosts_of(self.happened, self.fight.squares)
+
+    @property
+    def steps(self) -> list[Mapping[str, tuple[int, int] | None]]:
+        """Where everyone stood as the round began, and then what each go changed."""
+        start = drawing.squares_before(self.happened, self.fight.squares)
+        first = {name: drawing.centre(square) for name, square in start.items()}
+        return [first, *(go.changes for go in self.goes)]
 
     @cached_property
     def tokens(self) -> dict[str, str]:
@@ -76,6 +103,18 @@ class View:
         return {
             name: side if side in COLOURS else spare[others.index(side) % len(spare)]
             for name, side in sides.items()
+        }
+
+    @cached_property
+    def shapes(self) -> dict[str, str]:
+        """Each team has its own. So do fighters with no team, once the colours run out."""
+        fighters, names = self.fight.fighters, list(drawing.SHAPES)
+        teams = list(dict.fromkeys(each.team for each in fighters.values() if each.team))
+        return {
+            name: names[
+                (teams.index(each.team) if each.team else seat // len(COLOURS)) % len(names)
+            ]
+            for seat, (name, each) in enumerate(fighters.items())
         }
 
     @property
@@ -93,13 +132,20 @@ class View:
                 "at": fighter.at,
                 "speed": fighter.speed,
                 "attacks": fight.attacks_of(name),
+                "accuracy": fighter.built.accuracy + fighter.boosts - len(fighter.hindered_by),
+                "team": fighter.team,
                 "hand": fighter.hand,
                 "kept": fighter.kept,
                 "sees": in_sight(fight, name) if fighter.at else [],
             }
             for name, fighter in fight.present.items()
         ]
-        return {"rows": fight.arena.rows, "cell": drawing.CELL, "fighters": fighters}
+        return {
+            "rows": fight.arena.rows,
+            "cell": drawing.CELL,
+            "fighters": fighters,
+            "accuracy_per_attack": fight.options.accuracy_per_attack,
+        }
 
 
 def view(table: Table[Fight], happened: Sequence[facts.AnyFact]) -> View:

@@ -3,17 +3,19 @@
 import textwrap
 from collections.abc import Mapping
 from dataclasses import dataclass, field
+from functools import lru_cache
 from itertools import pairwise
 
-from turnpost.games.mansion.plan import Room
+from turnpost.games.mansion.plan import Pairs, Room
+from turnpost.games.mansion.routing import GAP_ACROSS, GAP_DOWN, Cell, Grid, Point
 from turnpost.games.mansion.state import House
 
-CELL_WIDTH, CELL_HEIGHT = 74, 70
 ROOM_WIDTH, ROOM_HEIGHT = 58, 50
-_NAME_WIDTH, _MOST_TOKENS, _TOKEN_STEP = 11, 4, 14
+"""The least. A floor's rooms are as large as its longest names need."""
+CELL_WIDTH, CELL_HEIGHT = ROOM_WIDTH + GAP_ACROSS, ROOM_HEIGHT + GAP_DOWN
+_NAME_WIDTH, _WIDEST_NAME, _CHARACTER, _LINE = 11, 16, 6, 10
+_MOST_TOKENS, _TOKEN_STEP, _MOST_STAIRS_NAMED = 4, 14, 3
 _FLOORS = {-1: "Cellars", 0: "Ground floor", 1: "Upstairs"}
-
-Point = tuple[int, int]
 
 
 @dataclass(frozen=True)
@@ -33,7 +35,8 @@ class DrawnRoom:
     players: list[str]
     visited: bool
     stairs: str
-    """An arrow up or down, with the letter of the room that they lead to."""
+    """An arrow up or down, with the name of each room that they lead to."""
+    stairs_lines: list[str] = field(default_factory=list)
 
 
 @dataclass
@@ -46,63 +49,127 @@ class Floor:
     one_way: list[str] = field(default_factory=list)
     trail: list[tuple[str, bool]] = field(default_factory=list)
     """Each step, and whether it was taken in this Phase."""
+    room_size: Point = (ROOM_WIDTH, ROOM_HEIGHT)
+
+    @property
+    def straight(self) -> list[str]:
+        return [route for route in self.two_way if route.count("L") == 1]
+
+    @property
+    def winding(self) -> list[str]:
+        return [route for route in self.two_way if route.count("L") > 1]
+
+
+@dataclass(frozen=True)
+class _Level:
+    """What is the same on every page that draws a floor."""
+
+    grid: Grid
+    cells: dict[str, Cell]
+    labels: dict[str, tuple[list[str], list[str]]]
+    """Each room's name and its stairs, in lines."""
+    two_way: list[str]
+    one_way: list[str]
+
+    def route(self, start: str, end: str) -> str:
+        points = self.grid.route(self.cells[start], self.cells[end])
+        return "M" + "L".join(f"{x} {y}" for x, y in points)
 
 
 def floors_of(house: House, tokens: Mapping[str, str]) -> list[Floor]:
     plan = house.plan
-    rooms = {room.name: room for room in plan.rooms}
-    floors, centres = _empty_floors(plan.rooms)
+    levels = _levels(plan.rooms, tuple(plan.passages.items()))
+    floors = {
+        number: Floor(
+            _FLOORS.get(number, f"Floor {number}"),
+            level.grid.width,
+            level.grid.height,
+            two_way=level.two_way,
+            one_way=level.one_way,
+            room_size=level.grid.size,
+        )
+        for number, level in levels.items()
+    }
     players: dict[str, list[str]] = {}
     for name, guest in sorted(house.present.items(), key=lambda each: each[0] != house.victim):
         players.setdefault(guest.room, []).append(name)
     visited = (*house.trail.before[:-1], *house.trail.now)
-    exits = {name: set(ends) for name, ends in plan.passages.items()}
-    for number, (name, room) in enumerate(rooms.items(), start=1):
-        floor, here = floors[room.floor], players.get(name, [])
-        stairs = _stairs(room, [rooms[end] for end in plan.passages[name]])
-        lines = _name_in_lines(name)
-        shown = _tokens(here, tokens, house.victim)
-        floor.rooms.append(
-            DrawnRoom(number, room, centres[name], lines, shown, here, name in visited, stairs)
+    for number, room in enumerate(plan.rooms, start=1):
+        level, here = levels[room.floor], players.get(room.name, [])
+        lines, stairs = level.labels[room.name]
+        floors[room.floor].rooms.append(
+            DrawnRoom(
+                number=number,
+                room=room,
+                at=level.grid.centre(level.cells[room.name]),
+                lines=lines,
+                tokens=_tokens(here, tokens, house.victim),
+                players=here,
+                visited=room.name in visited,
+                stairs=" ".join(stairs),
+                stairs_lines=stairs,
+            )
         )
-        for end in plan.passages[name]:
-            if rooms[end].floor == room.floor and (name not in exits[end] or name < end):
-                kind = floor.two_way if name in exits[end] else floor.one_way
-                kind.append(_route(centres[name], centres[end]))
     for step, (origin, end) in enumerate(pairwise(visited), start=1):
-        if origin in rooms and end in rooms and rooms[origin].floor == rooms[end].floor:
-            route = _route(centres[origin], centres[end])
-            floors[rooms[end].floor].trail.append((route, step >= len(house.trail.before)))
+        for number, level in levels.items():
+            if {origin, end} <= level.cells.keys() and end in plan.passages[origin]:
+                is_recent = step >= len(house.trail.before)
+                floors[number].trail.append((level.route(origin, end), is_recent))
     return list(floors.values())
 
 
-def _empty_floors(rooms: tuple[Room, ...]) -> tuple[dict[int, Floor], dict[str, Point]]:
+@lru_cache(2)
+def _levels(
+    rooms: tuple[Room, ...], passages: tuple[tuple[str, tuple[str, ...]], ...]
+) -> dict[int, _Level]:
+    by_name, exits = {room.name: room for room in rooms}, dict(passages)
+    floors = sorted({room.floor for room in rooms})
+    return {n: _level([r for r in rooms if r.floor == n], by_name, exits) for n in floors}
+
+
+def _level(here: list[Room], rooms: Mapping[str, Room], exits: Pairs) -> _Level:
     """Rows and columns that hold no room are left out, so any coordinates fit a page."""
-    levels: dict[int, list[Room]] = {}
-    for room in sorted(rooms, key=lambda room: room.floor):
-        levels.setdefault(room.floor, []).append(room)
-    floors, centres = {}, {}
-    for level, here in levels.items():
-        columns = {x: place for place, x in enumerate(sorted({room.x for room in here}))}
-        rows = {y: place for place, y in enumerate(sorted({room.y for room in here}))}
-        name = _FLOORS.get(level, f"Floor {level}")
-        floors[level] = Floor(name, len(columns) * CELL_WIDTH, len(rows) * CELL_HEIGHT)
-        for room in here:
-            x, y = columns[room.x] * CELL_WIDTH, rows[room.y] * CELL_HEIGHT
-            centres[room.name] = (x + CELL_WIDTH // 2, y + CELL_HEIGHT // 2)
-    return floors, centres
+    columns = {x: place for place, x in enumerate(sorted({room.x for room in here}))}
+    rows = {y: place for place, y in enumerate(sorted({room.y for room in here}))}
+    cells = {room.name: (columns[room.x], rows[room.y]) for room in here}
+    stairs = {room.name: _stairs(room, [rooms[end] for end in exits[room.name]]) for room in here}
+    words = (word for name in cells for text in (name, *stairs[name]) for word in text.split())
+    letters = min(max(_NAME_WIDTH, *map(len, words)), _WIDEST_NAME)
+    labels = {
+        name: (
+            _name_in_lines(name, letters),
+            [line for text in stairs[name] for line in textwrap.wrap(text, letters + 2)],
+        )
+        for name in cells
+    }
+    most_lines = max(len(name) + len(stairs) for name, stairs in labels.values())
+    size = (
+        ROOM_WIDTH + (letters - _NAME_WIDTH) * _CHARACTER,
+        ROOM_HEIGHT + max(0, most_lines - 2) * _LINE,
+    )
+    pairs = {(name, end) for name in cells for end in exits[name] if end in cells and end != name}
+    ways = [(cells[name], cells[end]) for name, end in pairs]
+    level = _Level(Grid(cells.values(), ways, size), cells, labels, [], [])
+    for name, end in sorted(pairs):
+        if (end, name) not in pairs:
+            level.one_way.append(level.route(name, end))
+        elif name < end:
+            level.two_way.append(level.route(name, end))
+    return level
 
 
-def _stairs(room: Room, ends: list[Room]) -> str:
+def _stairs(room: Room, ends: list[Room]) -> list[str]:
     others = [end for end in ends if end.floor != room.floor]
-    arrows = sorted({"↑" if end.floor > room.floor else "↓" for end in others})
-    return "".join(arrows) + (others[0].letter[:2] if len(others) == 1 else "")
+    arrows = ["↑" if end.floor > room.floor else "↓" for end in others]
+    if len(others) > _MOST_STAIRS_NAMED:
+        return [f"{''.join(sorted(set(arrows)))} {len(others)} rooms"]
+    return [f"{arrow} {end.name}" for arrow, end in zip(arrows, others, strict=True)]
 
 
-def _name_in_lines(name: str) -> list[str]:
-    if len(words := name.split()) == 2 and max(map(len, words)) <= _NAME_WIDTH:
+def _name_in_lines(name: str, letters: int) -> list[str]:
+    if len(words := name.split()) == 2 and max(map(len, words)) <= letters:
         return words
-    return textwrap.wrap(name, _NAME_WIDTH, max_lines=2, placeholder="…")
+    return textwrap.wrap(name, letters)
 
 
 def _tokens(players: list[str], tokens: Mapping[str, str], victim: str) -> list[Token]:
@@ -111,17 +178,3 @@ def _tokens(players: list[str], tokens: Mapping[str, str], victim: str) -> list[
         shown[_MOST_TOKENS - 1 :] = [(f"+{len(shown) - _MOST_TOKENS + 1}", False)]
     left = -(len(shown) - 1) * _TOKEN_STEP // 2
     return [Token(left + place * _TOKEN_STEP, *each) for place, each in enumerate(shown)]
-
-
-def _route(start: Point, end: Point) -> str:
-    """From wall to wall or corner to corner, so that it runs in the gaps between rooms."""
-    (x1, y1), (x2, y2) = start, end
-    across, down = (x2 > x1) - (x2 < x1), (y2 > y1) - (y2 < y1)
-    dx, dy = across * ROOM_WIDTH // 2, down * ROOM_HEIGHT // 2
-    if not down and abs(x2 - x1) > CELL_WIDTH:
-        bow, wall = y1 + CELL_HEIGHT * 2 // 3, y1 + ROOM_HEIGHT // 2
-        return f"M{x1 + dx // 2} {wall}C{x1 + dx} {bow} {x2 - dx} {bow} {x2 - dx // 2} {wall}"
-    if not across and abs(y2 - y1) > CELL_HEIGHT:
-        bow, wall = x1 + CELL_WIDTH * 3 // 5, x1 + ROOM_WIDTH // 2
-        return f"M{wall} {y1 + dy // 2}C{bow} {y1 + dy} {bow} {y2 - dy} {wall} {y2 - dy // 2}"
-    return f"M{x1 + dx} {y1 + dy}L{x2 - dx} {y2 - dy}"

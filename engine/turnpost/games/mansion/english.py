@@ -24,7 +24,8 @@ Made = Sequence[Order] | None
 _GO = (
     "move|go|walk|head|run|enter|proceed|step|sneak|slip|wander|stroll|creep|dash|hurry|flee"
     "|travel|return|moves|goes|moving|going|heading|walking|walks|heads|enters|nip|pop|tiptoes?|sneaks|slips|creeps|strolls|wanders"
-    "|saunter|amble|duck|retire|retreat|withdraw(?= to)|make my way|off|movement|relocate|slink"
+    "|saunter|amble|duck|retires?|retreats?|withdraw(?= to)|make my way|off|movement|my "
+    "move|relocate|slink"
     "|(?:changes?|sets?) (?:my|his|her|their|eir) location"
 )
 _WAY = (
@@ -70,7 +71,7 @@ def _move(scene: _Scene, said: Said) -> Made:
     route = [*filter(None, [said["via"]]), *earlier, *re.split(" ?(?:->|→|>) ?", last)]
     # "Going to be away" and "go team" are talk, and "go to the Ballroom" is a mistake.
     meant = said["verb"] == "move" or (
-        said["to"] and (typed.startswith("the ") or not said["verb"].endswith("ing"))
+        said["to"] and (typed.startswith("the ") or not said["verb"].endswith(("ing", "off")))
     )
     if meant or _is_nearly_a_room(scene, route[0]):
         return [orders.Move(_room(scene, room)) for room in route]
@@ -160,12 +161,13 @@ _GRAMMAR: Grammar[Order] = Grammar(
     phrases=[
         (
             r"pass(?:es|ing)?|(?:do )?nothing|none|no (?:orders?|moves?)|wait"
-            r"|(?:stay|remain)(?:ing)?(?: put| here| where i am)?|sit tight(?: in the [\w ]+)?"
+            r"|(?:stay|remain)(?:ing)?(?: put| here| where i am)?|(?:sit tight|stay)"
+            r"(?: in the \w+(?: room| hall)?)?"
             r"|move to: ?(?:none|nowhere|stay(?: put)?|pass|n/a|-+)",
             lambda *_: [orders.Pass()],
         ),
         (
-            r"(?:cancel|withdraw|retract)(?: (?:i sent|anything|you|before|any|all|of|my|the"
+            r"(?:cancel|withdraw|retract)(?: (?:i sent|anything|what|you|before|any|all|of|my|the"
             r"|earlier"
             r"|previous|standing|that"
             r"|those|everything|this turn's|orders?))*",
@@ -187,7 +189,7 @@ _GRAMMAR: Grammar[Order] = Grammar(
             _claim,
         ),
         (
-            r"(?:destroy|burn)(?:s|ing)?:?(?: my)?"
+            r"(?:destroy|burn|get rid of)(?:s|ing)?:?(?: my)?"
             rf"(?: (?P<points>-?[\d.]+|{NUMBER}|all|everything))?{_FAILURE}{_PURPOSE}",
             _destroy,
         ),
@@ -198,7 +200,7 @@ _GRAMMAR: Grammar[Order] = Grammar(
             _attempt,
         ),
         (rf"(?:out|over|off|back|on|up|down|straight) {_TO} (?P<room>.+)", _named_move),
-        (rf"(?:{_TO} (?=.+ i go$))(?P<room>.+) i go", _named_move),
+        (rf"(?:(?:off )?{_TO} (?=.+ (?:i go|with me)$))(?P<room>.+) (?:i go|with me)", _named_move),
         (r"(?P<origin>[^>→]+?) ?(?:-+>|→|=>) ?(?P<rooms>.+)", _arrow),
         (r"lures?:? (?P<all>(?:(?:.+ )??(?:to|into) )?(?P<room>.+))", _lure),
         (rf"(?P<to>(?:on |back )?{_TO} )?(?P<room>.+)", _next_move),

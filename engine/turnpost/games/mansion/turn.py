@@ -58,11 +58,18 @@ def check(table: Table[House], player: str, given: Sequence[Order]) -> list[Prob
 
 
 def is_quiet(table: Table[House], happened: Sequence[facts.AnyFact]) -> bool:
-    """Players get a say when a Phase begins, before an attempt resolves, and after it."""
+    """Players get a say when a Phase begins, round an attempt's end, and on a bonus move."""
+    house = table.state
+    moves = (fact for fact in happened if isinstance(fact, facts.Moved | facts.Lured))
     return not (
         clock.begins_a_phase(table.coming_turn)
-        or any(attempt.resolves <= table.coming_turn for attempt in table.state.attempts)
+        or any(attempt.resolves <= table.coming_turn for attempt in house.attempts)
         or any(isinstance(fact, facts.Resolved) for fact in happened)
+        or any(
+            name != house.victim and house.guests[name].moves_left
+            for move in moves
+            for name in move.bonus_for
+        )
     )
 
 

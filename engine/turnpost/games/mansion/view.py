@@ -87,6 +87,7 @@ class View:
                 "room": guest.room,
                 "failure": guest.failure,
                 "moves": self.moves_left(name),
+                "standing": guest.standing,
                 "claim": not legality.bar_to_claiming(house, name),
                 "attempt": not legality.bar_for_this_phase(house, name),
                 "lure": not legality.bar_to_luring(house, name),
@@ -97,6 +98,7 @@ class View:
         return {
             "players": players,
             "passages": list(plan.passages.items()),
+            "peepholes": list(plan.peepholes.items()),
             "victim": {"name": house.victim, "room": house.trail.now[-1], "routes": routes},
             "lure_cost": house.options.lure_cost,
         }

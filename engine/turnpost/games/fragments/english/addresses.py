@@ -33,9 +33,7 @@ NOUN = (
     r"|n[or]s?\.?)"
 )
 _NAME = rf"(?:{NOUN} ?#? ?|# ?|[fq](?=\d))(?P<named>\d{{1,4}}|(?<= )(?:{_IN_WORDS}))\b"
-_LEAD = (
-    r"(?:(?:and|also|then|ok|so|finally|p\.?s\.?:?),? )?(?P<lead>(?:on|for|re|in|as for|about):? )?"
-)
+_LEAD = r"(?:(?:and|also|then|ok|so|finally|p?p\.?s\.?:?),? )?(?P<lead>(?:on|for|re|in|as for|about):? )?"
 _MARK = r"/(?= )|\.?[)\]]\.?:?|[-=]*>|[.:=–—-]+(?!\d)|[.:=–—-](?=\d{4}\b(?![/.-]))|→"
 
 _AT_START = re.compile(
@@ -55,7 +53,8 @@ _FURTHER_ON = re.compile(
 _UNITS = r"(?:points?|days?|weeks?|months?|years|hours?|turns?|games?|of)\b"
 _MENTION = re.compile(
     rf"(?:\b(?:for|on|of|in|at|to|from|about) )?(?<!\w){_NAME}"
-    rf"|\b(?:for|on|(?<!out )of) (?P<bare>\d{{1,2}})\b(?![,.:/]\d| {MONTH}| {_UNITS})",
+    rf"|\b(?:for|on|(?<!out )of|in(?= \d\b(?! \w))) (?P<bare>\d{{1,2}})\b(?![,.:/]\d| {MONTH}"
+    rf"| {_UNITS})",
     re.IGNORECASE,
 )
 _BY_PLACE = re.compile(

@@ -84,7 +84,7 @@ def _read(table: Table[Board], line: str, above: Sequence[Line]) -> Understood[O
     text = line[:ORDER_LINE_CHARACTERS].translate(_PLAIN)
     if _FROM_A_REPORT.match(text):
         return None
-    is_musing = re.search(
+    is_musing = talk.wavers(addresses.outside_quotes(text).partition("? ")[2]) or re.search(
         r"\?\?.*\b(?:maybe|perhaps)\b|, no,| hm+\b", addresses.outside_quotes(text)
     )
     if is_musing and addresses.parts_of(table.state, text):
@@ -101,7 +101,9 @@ def _read(table: Table[Board], line: str, above: Sequence[Line]) -> Understood[O
         raise Refusal(f"a line with an order may have {ORDER_LINE_CHARACTERS:,} characters at most")
     labelled = parts and parts[0].manner in (Manner.LABEL, Manner.UNDER_MASK)
     # `1974` alone under a mask has no fragment in it, but `1 guess Rocky 2` must not be cut up.
-    is_standard = parts and parts[0].manner is Manner.NUMBER and parts[0].words.startswith("guess ")
+    is_standard = (
+        parts and parts[0].manner is Manner.NUMBER and parts[0].words.lower().startswith("guess ")
+    )
     if not (labelled or is_standard or talk.is_street(text)) and len(line) <= ORDER_LINE_CHARACTERS:
         if len(parts) != 1 or parts[0].manner is Manner.MENTION or _has_other_numbers(parts[0]):
             if read := read_prose(table, text.lstrip("-*•·+–— ")):

@@ -61,7 +61,8 @@ _PASS = _Phrase(
 )
 _QUESTIONS: dict[Question, _Phrase] = {
     "analysis": _Phrase(
-        "(?:word (?:lengths? )?)?(?:analysis|break ?down)|analy[sz]e|word lengths|how many "
+        "(?:word (?:lengths? )?)?(?:analysis|break ?down)|analy[sz](?:e|ing|ed)|word lengths|how "
+        "many "
         "words|number of words"
     ),
     "hint": _Phrase("category|hint"),
@@ -186,7 +187,10 @@ def is_an_order_for_no_fragment(board: Board, text: str) -> bool:
         text,
     )
     requests = requests_in(board, "none", 0, text) or ()
-    return bool(year or stated or asks or any(not isinstance(each, Pass) for each in requests))
+    special = board.variant.has_specials and re.search(r"\bthe (?:type|year)\b", text)
+    return bool(
+        year or stated or special or asks or any(not isinstance(each, Pass) for each in requests)
+    )
 
 
 def has_a_titles_capitals(text: str) -> bool:

@@ -43,7 +43,8 @@ _REQUEST = (
     r"|(?:letter|an?) [\"'‘]? ?(?-i:[A-Z])(?: ?[\"'’])?(?![\w'’])"
     r"|letter [\"'‘]?[a-z][\"'’]?(?![\w'’])"
     r"|an? [b-hj-z](?![\w'’])|(?<![\w'’.])(?-i:[B-HJ-Z])(?= (?:for|on|in) )"
-    r"|(?:word(?:[ -]lengths?)? )?(?:analysis|breakdown)|analy[sz]e|word lengths|category"
+    r"|(?:word(?:[ -]lengths?)? )?(?:analysis|breakdown)|analy[sz](?:e|ing|ed)|word lengths"
+    r"|category"
     r"|pass(?:ing)?|skip(?:ping)?|nothing|dunno|no (?:idea|clue|order|guess)|not a clue"
 )
 _SPECIAL = (
@@ -106,6 +107,8 @@ def read_prose(
             sentence = _Sentence(table, text, about)
             found = list(sentence.orders())
             orders += found
+            if not found and re.match(r"\W*\d\d? (?!is\b|was\b)[^\W\d]", text) and not fragment:
+                raise _Unclear
             if not found:
                 (after if orders else before).append(text)
             # `Number 2 looks Norman. I'll say 1066.`
@@ -277,7 +280,7 @@ class _Sentence:
                 # `3 is robocod` may be a guess.
                 is_said_to_be = re.match(rf" is (?!{titles.OPINION})", self._text[span.end :])
                 may_guess = is_said_to_be and not self._board.variant.answers_are_years
-                if may_guess or (pairs and not talk.is_remark(self._clause_of(span))):
+                if may_guess or (pairs and not talk.is_a_statement(self._clause_of(span))):
                     raise _Unclear
         return [(span, pairs[span].fragments) for span in wanted if span in pairs]
 
@@ -316,7 +319,10 @@ class _Sentence:
         clause = _CLAUSE_END.split(self._rest[: span.start])[-1].rpartition(":")[2]
         words = re.findall(r"[\w']+", clause.lower().replace("’", "'"))
         if span.is_a_name or span.text[0] in "\"'‘":
-            return _JOINING.issuperset(words) and (bool(words) or not span.is_a_name)
+            # `I am "Sam"` is a whole title.
+            is_cued = bool(re.search(rf"(?i){_CUE}\W*$", clause)) if words else not span.is_a_name
+            goes_on = re.match(r" (?!I\b)[A-Z]", self._text[span.end :])
+            return _JOINING.issuperset(words) and is_cued and not goes_on
         return _JOINING.issuperset(words[-3:]) or span.text[-4:].isdecimal()
 
     def _clause_of(self, span: _Span) -> str:
@@ -345,6 +351,12 @@ class _Sentence:
 
     def _orders_for(self, span: _Span, number: int) -> list[Order]:
         board, text = self._board, span.text
+        # `The clue is "I am your father"` is about the hidden words, and no guess at the answer.
+        if (
+            re.search(r"(?i)\bclue (?:\d+ )?(?:is|reads|says) $", self._text[: span.start])
+            and text[0] == '"'
+        ):
+            raise _Unclear
         if span.is_a_name or (text[0] in "\"'‘" and len(text) > 3):
             return [guessing.name_guess(number, 0, text)]
         words = re.sub(r"(?i)^(pass|skip)p?ing$|^(year|type)s$", r"\1\2", text).replace("n°", "")

@@ -13,7 +13,9 @@ _TALK = re.compile(
     r"|perhaps|probably|possibly|presumably|definitely|ditto|tb[acd]|hm+|lol|afraid|tricky|stuck"
     r"|though|although|because|whatever|anyway|instead|(?:this|that|the \w+|tough|hard|good) one"
     r"|(?:last|next|this) (?:time|turn|month|week)|same|as (?:above|before)|see (?:above|below)"
-    r"|beats me|got me|too (?:hard|easy|difficult)|working on|later|already|remake|sequel|version"
+    r"|something|sent from|beats me|got me|too (?:hard|easy|difficult)|working on|later|already"
+    r"|remake"
+    r"|sequel|version"
     r"|original|film|solved?|wrong|of course|in which|i (?:hope|have|had|am|was|will|can|do|give)"
     r"|i'(?:ll|d|ve)|(?:have|has|is|could|did|was)n't|^not|^nothing|^still|^skip\w*|^leav\w+)\b"
 )
@@ -37,8 +39,8 @@ _OPENS_A_REMARK = re.compile(
 )
 # `Dead or Alive` is one title, and `Jaws or Alien` is two.
 _EITHER = re.compile(
-    r"\S or (?!(?:Not|Die|Alive|Less|Nothing|Never|Bust|Without|Two|Treat|Dare|Else|High"
-    r"|Shine|Lose|Leave|Swim|Death|Money|How|My|Me|Consequences)\b)[\w\"']|\? .*\?$"
+    r"\(or |\S or (?!(?:Not|Die|Alive|Less|Nothing|Never|Bust|Without|Two|Treat|Dare|Else|High"
+    r"|Shine|Lose|Leave|Swim|Death|Money|How|My|Me|Consequences)\b)[\w\"']|\? .*\?"
 )
 
 
@@ -65,7 +67,8 @@ def is_talk(text: str) -> bool:
 
 def without_remark(text: str) -> tuple[str, str]:
     """`Jaws - the shark one` as its title and its remark, which may be empty."""
-    if quoted := re.fullmatch(r'("[^"]+")[ ,.!?–—-]+(.+)', text):
+    # In `"Crocodile" Dundee`, the title goes on after the quotes.
+    if quoted := re.fullmatch(r'("[^"]+")(?! (?!I\b)[A-Z0-9])[ ,.!?–—-]+(.+)', text):
         return quoted[1], quoted[2]
     for joint in _JOINT.finditer(text):
         title, remark = text[: joint.start()], text[joint.end() :]
