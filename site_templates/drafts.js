@@ -38,9 +38,10 @@ Turnpost.drafts = (form) => {
     },
 
     save(player, isPrivate, entries) {
-      if (!isPrivate && read(ofTurn + player)?.isPrivate) return;
       device.set(ofTurn + player, JSON.stringify({ isPrivate, entries, at: Date.now() }));
     },
+
+    exists: (player) => Boolean(read(ofTurn + player)),
 
     lastWriter() {
       const open = device.keys(ofTurn).filter((key) => read(key) && !read(key).isPrivate);

@@ -54,7 +54,6 @@ Turnpost.whenReady(() => {
   if (!seals.available) return explain(`Your letters cannot be opened here. ${seals.unavailable}`, true);
   part("paste").addEventListener("submit", (event) => {
     event.preventDefault();
-    history.replaceState(null, "", location.pathname);
     readers.open(part("link").value);
     part("link").value = "";
   });

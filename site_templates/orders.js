@@ -45,7 +45,7 @@ Turnpost.whenReady(() => {
       notices.push(Turnpost.notice("That is too long for a link. Copy it into a mail yourself."));
     }
     part("written").value = ready ? lines.join("\n") : "";
-    part("written").rows = Math.max(4, lines.length + 1);
+    part("written").rows = Math.max(4, lines.reduce((rows, line) => rows + Math.ceil(line.length / 24), 0));
     part("problems").replaceChildren(...notices);
     part("mail").href = link;
     part("mail").hidden = !ready || link.length > LONGEST_MAILTO;
@@ -64,7 +64,8 @@ Turnpost.whenReady(() => {
   });
   function changeWriter(player) {
     // What was filled in before any name was chosen is theirs.
-    const entries = drafts.load(player, reader?.name === player) ?? (writer ? [] : drafts.filledIn());
+    const isAnothers = reader && reader.name !== player;
+    const entries = (isAnothers ? null : drafts.load(player, Boolean(reader))) ?? (writer ? [] : drafts.filledIn());
     form.reset();
     for (const hidden of form.querySelectorAll("input[type=hidden]")) hidden.value = "";
     part("player").value = writer = player;
@@ -83,7 +84,8 @@ Turnpost.whenReady(() => {
   form.addEventListener("input", ({ target }) => {
     if (target === part("player")) changeWriter(target.value);
     else update();
-    if (writer) drafts.save(writer, reader?.name === writer, drafts.filledIn());
+    // Choosing a name writes nothing, so it must not wipe a draft that is hidden from this reader.
+    if (writer && (target !== part("player") || !drafts.exists(writer))) drafts.save(writer, reader?.name === writer, drafts.filledIn());
   });
   form.addEventListener("submit", (event) => event.preventDefault());
 

@@ -46,8 +46,13 @@ Turnpost.reader = (() => {
   }
 
   function leave() {
-    if (location.pathname.endsWith("player.html")) history.replaceState(null, "", location.pathname);
+    hideSecret();
     become(null);
+  }
+
+  // Or Back would open the letters again for whoever has the phone next.
+  function hideSecret() {
+    if (document.getElementById("letters")) history.replaceState(null, "", location.pathname);
   }
 
   async function become(reader, why = "") {
@@ -70,6 +75,7 @@ Turnpost.reader = (() => {
     // Link trackers add &utm_... to the end, and mail programs may break the line.
     const hex = typed.split("#").at(-1).replace(/\s|%20|%0[ad]/gi, "").match(/^[0-9a-f]*/i)[0].slice(0, 64).toLowerCase();
     const reader = await readerOf(hex).catch(() => null);
+    if (reader && tab.set(IN_THIS_TAB, hex)) hideSecret();
     return become(reader, reader ? "" : hex.length < 64 ? "cut" : "unknown");
   }
 

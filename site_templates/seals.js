@@ -14,10 +14,14 @@ Turnpost.seals = {
     return this.toHex(await crypto.subtle.digest("SHA-256", bytes));
   },
 
+  async derive(from, label) {
+    const secret = await crypto.subtle.importKey("raw", from, "HKDF", false, ["deriveBits"]);
+    const how = { name: "HKDF", hash: "SHA-256", salt: new Uint8Array(), info: this.bytes(`turnpost/1/${label}`) };
+    return crypto.subtle.deriveBits(how, secret, 256);
+  },
+
   async unwrap(link, wrapped) {
-    const secret = await crypto.subtle.importKey("raw", link, "HKDF", false, ["deriveKey"]);
-    const how = { name: "HKDF", hash: "SHA-256", salt: new Uint8Array(), info: this.bytes("turnpost/1/wrap") };
-    const key = await crypto.subtle.deriveKey(how, secret, { name: "AES-GCM", length: 256 }, false, ["decrypt"]);
+    const key = await crypto.subtle.importKey("raw", await this.derive(link, "wrap"), "AES-GCM", false, ["decrypt"]);
     const bytes = this.fromBase64(wrapped);
     const iv = bytes.slice(0, 12);
     return new Uint8Array(await crypto.subtle.decrypt({ name: "AES-GCM", iv }, key, bytes.slice(12)));

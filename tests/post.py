@@ -1,7 +1,9 @@
 """A zine with three games and eight readers, and the mail between them and the GM."""
 
 import re
+import tempfile
 from collections import Counter
+from pathlib import Path
 
 from tests.harness import HEADLINES, Game
 from tests.mail_servers import AUTHORITY, LOOPBACK
@@ -101,3 +103,12 @@ def filled_in(issue, *answers):
         )
     quoted = "".join(f"> {line}\n" for line in issue.splitlines())
     return f"{form}\nOn 1 Dec 2026 at 09:12, the GM wrote:\n{quoted}"
+
+
+def receipt_of(game, player="Heron"):
+    """The file of the last receipt that is due to them, as a mail."""
+    game.gm("reader", player, "--email", f"{player.lower()}@players.example")
+    folder = Path(tempfile.mkdtemp(dir=game.gm.root.parent))
+    game.gm("mail", "send", game.name, "--out", folder)
+    mails = folder.glob(f"{game.name}-receipt-*-{player.lower()}.eml")
+    return max(mails, key=lambda path: int(re.search(r"receipt-(\d+)", path.name)[1]))

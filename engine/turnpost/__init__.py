@@ -16,6 +16,7 @@ _INTERFACE = {
     "app.checks": "Checker Audit",
     "app.results": "Build Change Finish LogEntry Note Status TurnResult Undo Void",
     "audit.findings": "Findings",
+    "audit.receipts": "ReceiptCheck",
     "audit.replay": "Replay",
     "gm.status": "GameStatus",
     "gm.orders": "Receipt",

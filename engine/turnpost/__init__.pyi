@@ -20,6 +20,7 @@ from turnpost.app.zine import ZineApplication as ZineApplication
 from turnpost.app.zine import create_zine as create_zine
 from turnpost.app.zine import open_zine as open_zine
 from turnpost.audit.findings import Findings as Findings
+from turnpost.audit.receipts import ReceiptCheck as ReceiptCheck
 from turnpost.audit.replay import Replay as Replay
 from turnpost.core.actions import Action as Action
 from turnpost.core.actions import Parameter as Parameter

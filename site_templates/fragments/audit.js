@@ -28,7 +28,11 @@ Turnpost.game.audit = (events, opened) => {
 
   for (const event of events) {
     for (const fact of event.public.facts || []) {
-      if (fact.kind === "presented") posedAs.set(fact.fragment, fact);
+      if (fact.kind === "presented") posedAs.set(fact.fragment, { ...fact, turn: event.public.turn });
+      if (fact.kind === "solved" || fact.kind === "credited") {
+        const age = (fact.turn ?? event.public.turn) - posedAs.get(fact.fragment).turn;
+        if (fact.points !== Math.max(1, 11 - age)) throw new Fault(event, `it gives other points than fragment ${fact.fragment} was worth`);
+      }
       const presented = posedAs.get(fact.fragment);
       if (fact.kind === "shown" && fact.by === "lot") checkLot(event, fact, presented.length);
       const clue = opened.get(`${presented?.posed}/request`);
@@ -56,4 +60,30 @@ Turnpost.game.audit = (events, opened) => {
   }
   if (!closed.size) return "No fragment has closed yet, so no mask can be checked.";
   return `The masks, answers and wrong guesses of ${Turnpost.counted(closed.size, "closed fragment")} match what was sealed.`;
+};
+
+Turnpost.game.score = ({ kind, player, points }, scores) => {
+  const sign = { solved: 1, credited: 1, adjusted: 1, revoked: -1 }[kind];
+  if (sign) scores.set(player, (scores.get(player) ?? 0) + sign * points);
+};
+
+Turnpost.game.belies = (order, holder, mayHaveLapsed, inForce, opened) => {
+  if (order.kind !== "guess") return null;
+  const solvers = new Set();
+  let [solution, isClosed, isJudgedAgain] = [null, false, false];
+  for (const event of inForce) {
+    if (solvers.delete(event.public.replaces)) solvers.add(event.public.player);
+    for (const fact of (event.public.facts ?? []).filter(({ fragment }) => fragment === order.fragment)) {
+      if (fact.kind === "presented") solution = opened.get(`${fact.posed}/request`)?.solution;
+      if (fact.kind === "corrected") solution = opened.get(`${event.id}/request`)?.solution;
+      if (fact.kind === "solved" || fact.kind === "credited") solvers.add(fact.player);
+      if (fact.kind === "revoked") solvers.delete(fact.player);
+      isJudgedAgain ||= fact.kind === "corrected" || fact.kind === "revoked";
+      isClosed ||= fact.kind === "closed";
+    }
+  }
+  const isRight = isClosed && order.keys.some((key) => solution?.keys.includes(key));
+  // A correction credits only the guesses that still stand, of those who are still playing.
+  if (!isRight || solvers.has(holder) || (mayHaveLapsed && isJudgedAgain)) return null;
+  return `its guess at fragment ${order.fragment} was right, and ${holder} has no points for it`;
 };

@@ -33,7 +33,7 @@
     const text = beside.value.normalize("NFC").replace(/[\s\p{Cc}]+/gu, " ").trim();
     const years = "years" in card.dataset;
     if (!text) refuse(`Type your guess at fragment ${number}.`);
-    else if (years && !yearIn(text)) refuse(`Fragment ${number} needs one year in full, such as 1357, 271 BC or 1 May 1945.`);
+    else if (years && !yearIn(text)) refuse(`Fragment ${number} needs one year in full, such as 1357, 271 BC or 1 May 1357.`);
     else if (/\w@[\w-]+\.\w/.test(text)) refuse(`A guess at fragment ${number} cannot hold a mail address.`);
     else if (!/[\p{L}\p{N}]/u.test(text)) refuse(`A guess at fragment ${number} needs a letter or a digit.`);
     // In quotes, no title can be taken for talk or for another order.

@@ -1,11 +1,16 @@
 """A GM who holds the key, recomputes every hash, and cheats. Each cheat is one function."""
 
 import json
+from email import message_from_bytes
+from email.policy import default
 
 import msgspec
+from msgspec.structs import replace
 
 from tests.forgery import fact, forge_turn, read_events, write_events
-from turnpost.store.seals import GameKey
+from tests.post import receipt_of
+from turnpost.store.receipts import public_half, receipts_in, sign
+from turnpost.store.seals import GameKey, ZineKey, commitment, displaced_mark
 from turnpost.store.zine import Zine
 
 ORDERS = {
@@ -17,7 +22,7 @@ CHEATS = {}
 
 
 def cheat(told, *games):
-    return lambda function: CHEATS.setdefault(told, (function, games or tuple(ORDERS)))
+    return lambda function: CHEATS.setdefault(told, (function, games or tuple(ORDERS)))[0]
 
 
 class DishonestGM:
@@ -30,6 +35,10 @@ class DishonestGM:
         self.key = GameKey(secret, created["id"])
         self.published = game.report()["head"]
         """The last head hash that players have seen."""
+        self.receipt = None
+        """Heron's, if they were sent one."""
+        self.site = {}
+        """What is done to each of these files, once the site is built."""
 
     def forge(self, change):
         forge_turn(self.game.folder, 1, change)
@@ -55,6 +64,12 @@ class DishonestGM:
         """Whatever follows is done before turn 1 is first published."""
         self.cut(3)
         self.published = self.game.report()["head"]
+
+    def sign_for_new_orders(self):
+        """Turn 1 is taken back, and Heron's orders for it get a receipt."""
+        self.before_anyone_sees()
+        self.game.send("Heron", ORDERS[self.rules]["Heron"])
+        self.receipt = receipt_of(self.game)
 
     def change_wrens_orders(self):
         other = {
@@ -107,13 +122,24 @@ def invent_a_solver(gm):
     gm.forge(change)
 
 
+def without_the_solver(turn):
+    turn["facts"].remove(fact(turn, "solved"))
+    turn["scores"]["Heron"] = 0
+
+
 @cheat("drops a right guess from the result", "fragments")
 def drop_a_right_guess(gm):
-    def change(turn):
-        turn["facts"].remove(fact(turn, "solved"))
-        turn["scores"]["Heron"] = 0
+    gm.sign_for_new_orders()
+    gm.game("run")
+    gm.forge(without_the_solver)
 
-    gm.forge(change)
+
+@cheat("does so, and says that the guess was replaced", "fragments")
+def call_a_guess_replaced(gm):
+    drop_a_right_guess(gm)
+    (orders,) = (e for e in read_events(gm.game.folder) if e["type"] == "orders.received")
+    mark = displaced_mark(gm.key.part_key(orders["sealed"]["orders"]["nonce"]), 0)
+    gm.forge(lambda turn: turn.update(displaced=[mark]))
 
 
 @cheat("takes back a solver's points", "fragments")
@@ -122,6 +148,7 @@ def take_points_back(gm):
         turn["facts"].insert(0, {"kind": "revoked", "fragment": 1, "player": "Heron", "points": 10})
         turn["scores"]["Heron"] = 0
 
+    gm.receipt = receipt_of(gm.game)
     gm.game("run")
     forge_turn(gm.game.folder, 2, change)
 
@@ -189,7 +216,146 @@ def reorder_history(gm):
     write_events(gm.game.folder, [*earlier, turn, orders])
 
 
-@cheat("never records a player's orders, or makes some up")
+@cheat("chooses the next turn's seed")
+def choose_a_seed(gm):
+    gm.forge(lambda turn: turn.update(next_seed_hash=commitment(b"6" * 32)))
+
+
+@cheat("leaves the chain, by going back to format 1")
+def leave_the_chain(gm):
+    events = read_events(gm.game.folder)
+    events[-1]["format"] = 1
+    events[-1]["public"]["next_seed_hash"] = commitment(gm.key.seed(2))
+    write_events(gm.game.folder, events)
+
+
+@cheat("drops orders after a receipt")
+def drop_orders(gm):
+    gm.sign_for_new_orders()
+    gm.cut(1)
+    gm.game("run")
+
+
+@cheat("changes orders after a receipt")
+def change_orders(gm):
+    gm.sign_for_new_orders()
+    gm.reseal("orders.received", 0, "orders", lambda sent: sent.update(orders=[]))
+    gm.game("run")
+
+
+@cheat("changes their time, and so their sequence")
+def backdate_orders(gm):
+    gm.sign_for_new_orders()
+    gm.reseal("orders.received", 0, "orders", lambda s: s.update(received="2020-01-01T00:00:00Z"))
+    gm.game("run")
+
+
+@cheat("puts them off to a later turn")
+def put_orders_off(gm):
+    gm.sign_for_new_orders()
+    events = read_events(gm.game.folder)
+    events[-1]["public"]["turn"] = 40
+    write_events(gm.game.folder, events)
+    gm.game("run")
+
+
+@cheat("signs for a guess that is sealed so as to be wrong", "fragments")
+def seal_a_false_guess(gm):
+    gm.before_anyone_sees()
+    gm.game.send("Heron", "1) 1974")
+    gm.reseal(
+        "orders.received", 0, "orders", lambda s: s["orders"][0].update(keys=["1"], spelling="1")
+    )
+    gm.receipt = receipt_of(gm.game)
+    gm.game("run")
+
+
+@cheat("seals a clue so that its analysis is false", "fragments")
+def seal_false_words(gm):
+    gm.before_anyone_sees()
+    gm.reseal("fragment.posed", 0, "request", lambda clue: clue.update(words=[41]))
+    gm.published = gm.game.turn(heron="1) analysis")["head"]
+
+
+@cheat("drops orders, with a receipt that claims to follow unpublished turns")
+def sign_as_if_ahead(gm):
+    drop_orders(gm)
+    (real,) = receipts_in(message_from_bytes(gm.receipt.read_bytes(), policy=default).get_content())
+    secret = ZineKey(bytes.fromhex(gm.game.gm("key").stdout)).signing_secret(gm.key.game_id)
+    gm.receipt.write_text(str(sign(secret, replace(real.statement, runs=9999))))
+
+
+@cheat("adds a second key for receipts")
+def add_a_signing_key(gm):
+    gm.forge(lambda turn: turn.update(signing_key="1" * 64))
+
+
+@cheat("swaps the key for receipts, to disown one")
+def swap_the_signing_key(gm):
+    drop_orders(gm)
+    events = read_events(gm.game.folder)
+    events[0]["public"]["signing_key"] = public_half(b"1" * 32)
+    write_events(gm.game.folder, events)
+
+
+@cheat("signs receipts with another key all along")
+def sign_with_another_key(gm):
+    swap_the_signing_key(gm)
+    gm.published = gm.game.report()["head"]
+
+
+@cheat("makes up later orders in a player's name")
+def make_up_later_orders(gm):
+    gm.sign_for_new_orders()
+    gm.game.turn(heron=f"replace my earlier orders\n{ORDERS[gm.rules]['Wren']}")
+
+
+@cheat("voids orders or withdraws their receipt, in public")
+def withdraw_a_receipt(gm):
+    gm.sign_for_new_orders()
+    gm.game("undo")
+    gm.game("run")
+    assert "withdrew the receipt" in gm.game.text()
+
+
+@cheat("foresees the dice, and reruns a turn with a friend's new orders, in public")
+def rerun_for_a_friend(gm):
+    gm.game.gm.commit()
+    gm.game("void", "--last-turn", "--why", "A slip")
+    gm.game.turn(wren=ORDERS[gm.rules]["Heron"])
+    assert "changed orders" in gm.game.text()
+
+
+@cheat("changes a score, and acknowledges that in public")
+def acknowledge_a_cheat(gm):
+    change_a_score(gm)
+    gm.game("acknowledge", "--why", "A fault in the program")
+    gm.published = gm.game.report()["head"]
+    assert "acknowledges a failed check" in gm.game.gm.site()["news/index.html"]
+
+
+@cheat("ignores a mail and sends no receipt, or makes orders up")
 def make_orders_up(gm):
     gm.before_anyone_sees()
     gm.game.turn(heron=ORDERS[gm.rules]["Wren"])
+
+
+@cheat("tells a friend an answer", "fragments")
+def tell_a_friend(gm):
+    assert gm.game.turn(wren="3) 1837").scores["Wren"] == 9
+
+
+@cheat("tries many keys before the game", "mansion", "frag")
+def try_many_keys(gm):
+    """Any game is one that could have been picked from many, so nothing need be changed."""
+    assert gm.game.audit("--public")["bound_from"] == 0
+
+
+@cheat("prints other scores in the site's `state.json`")
+def lie_in_the_state(gm):
+    gm.site = {"state.json": lambda text: text.replace('"score": ', '"score": 1', 1)}
+
+
+@cheat("prints other scores on a page of the site")
+def lie_on_a_page(gm):
+    gm.site = {"turn-1.html": lambda text: text.replace('score">', 'score">1', 1)}

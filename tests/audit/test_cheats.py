@@ -18,20 +18,39 @@ def documented():
     }
 
 
-def who_catches_it(game, published, lose_key):
-    def fails(*how):
-        return not game.gm.json("audit", game.name, "--public", *how)["ok"]
+def who_catches_it(cheat, lose_key):
+    game = cheat.game
 
+    def fails(*how, place=game.name):
+        return game.gm.call("audit", place, "--public", *how).exit_code == 1
+
+    def receipt_convicts():
+        return cheat.receipt and fails("--receipt", cheat.receipt)
+
+    if cheat.site:
+        game.gm("build")
+        for name, change in cheat.site.items():
+            path = game.gm.root / "public" / game.name / name
+            before = path.read_text("utf-8")
+            path.write_text(change(before), "utf-8")
+            assert path.read_text("utf-8") != before
+        return "anyone, at once" if fails(place=game.gm.root / "public") else "nobody"
     if fails():
         return "anyone, at once"
+    if receipt_convicts():
+        return "anyone who is shown the receipt"
     key = game.gm("key", "--game", game.name).stdout.strip()
-    by_referee, by_hash = fails("--game-key", key), fails("--expect", published)
+    by_referee, by_hash = fails("--game-key", key), fails("--expect", cheat.published)
     game("finish", "--why", "To open every clue")
     if fails():
         return "anyone, when the fragment closes"
+    if receipt_convicts():
+        return "anyone who is shown the receipt, when the fragment closes"
     game("unseal")
     lose_key()
     assert fails() == by_referee
+    if not by_referee and receipt_convicts():
+        return "anyone who is shown the receipt, after `unseal`"
     if by_referee:
         return "a referee at once; anyone after `unseal`"
     return "anyone who kept a head hash" if by_hash else "nobody"
@@ -48,7 +67,7 @@ def test_a_cheat_is_caught_as_the_manual_says(gm, lose_key, monkeypatch, told, r
     cheat = DishonestGM(game, rules)
     assert game.audit("--expect", cheat.published)["failures"] == []
     CHEATS[told][0](cheat)
-    assert who_catches_it(game, cheat.published, lose_key) == documented()[told, rules]
+    assert who_catches_it(cheat, lose_key) == documented()[told, rules]
 
 
 def test_the_manual_lists_no_cheat_that_is_not_tried():

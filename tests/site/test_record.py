@@ -103,3 +103,21 @@ def test_the_calendar_can_be_subscribed_to_and_is_valid_with_no_deadline(gm):
         "utf-8"
     )
     assert Calendar.from_ical((public / "deadlines.ics").read_bytes()).subcomponents
+
+
+def test_the_next_issue_tells_of_a_game_that_ended_between_issues(game):
+    gm = game.gm
+    gm.new("party", "mansion").start()
+    game.send("Heron", "1) 1974")
+    gm("issue")
+    gm.clock.shift(days=1)
+    game("finish", "--why", "Enough")
+    for _ in range(2):
+        gm("issue")
+        gm.clock.shift(days=1)
+    site = gm.site()
+    assert ["news. Heron wins." in site[f"issue-{n}.txt"] for n in (1, 2, 3)] == [
+        False,
+        True,
+        False,
+    ]

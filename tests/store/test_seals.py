@@ -8,7 +8,9 @@ from msgspec.structs import replace
 from tests.harness import cases
 from turnpost.core.errors import DamagedLog
 from turnpost.core.events import Event
-from turnpost.store.seals import ZineKey, open_with, padded_size
+from turnpost.store.receipts import SignedReceipt, public_half, sign
+from turnpost.store.seals import ZineKey, displaced_mark, open_with, padded_size
+from turnpost.store.seeds import Seeds
 
 V = cases("vectors.json")
 ZINE_KEY = ZineKey(bytes.fromhex(V["zine_key"]))
@@ -65,3 +67,13 @@ def test_opening_one_part_opens_no_other():
     one, other = (KEY.seal(V["event_id"], "note", b"{}") for _ in range(2))
     with pytest.raises(DamagedLog, match="another key"):
         open_with(KEY.part_key(one.nonce), V["game_id"], event_with(note=other), "note")
+
+
+def test_chained_seeds_and_a_receipt_match_the_vectors():
+    for each in V["chained_seeds"]:
+        assert Seeds(KEY, each["first"]).seed(each["turn"]).hex() == each["seed"]
+    assert Seeds(KEY, 4).seed(3).hex() == V["seed_of_turn_3"]
+    assert displaced_mark(bytes.fromhex(V["part_key"]), 0) == V["displaced_mark_of_order_0"]
+    secret = ZINE_KEY.signing_secret(V["game_id"])
+    receipt = SignedReceipt(bytes.fromhex(V["signature"]), V["statement"].encode())
+    assert (public_half(secret), sign(secret, receipt.statement)) == (V["signing_key"], receipt)

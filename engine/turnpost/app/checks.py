@@ -2,20 +2,33 @@
 
 from collections.abc import Callable, Sequence
 from pathlib import Path
+from typing import Any
 
+import msgspec
 from msgspec import Struct
 
 from turnpost.audit import earlier
 from turnpost.audit.auditor import audit_game
 from turnpost.audit.findings import Findings
+from turnpost.audit.receipts import ReceiptCheck, check_receipt, not_checked
 from turnpost.audit.replay import Replay, replay_turn
 from turnpost.audit.resource_limits import LEAST_SECONDS, within_limits
 from turnpost.audit.targets import Target, find_target
 from turnpost.core.errors import Refusal
-from turnpost.core.events import GameCreated
+from turnpost.core.events import ZINE_LOG, GameCreated
 from turnpost.core.text import excerpt, listed
+from turnpost.decisions.verify import difference
 from turnpost.gm.computer import THIS_COMPUTER, Computer
+from turnpost.projections.history import History
+from turnpost.readers.text_files import File, as_file
+from turnpost.store.receipts import SignedReceipt, receipts_in
 from turnpost.store.seals import commitment, read_key
+
+_IN_EVERY_RELEASE = ("turn", "deadline", "finished", "winners", "standings", "player", "score")
+
+
+class NoReceipt(Refusal):
+    """A file that was given as a receipt is none, which convicts nobody."""
 
 
 class Audit(Struct, frozen=True):
@@ -23,10 +36,12 @@ class Audit(Struct, frozen=True):
     failures: list[str]
     """Those that cannot be laid at one game's door."""
     of_a_site: bool
+    receipts: list[ReceiptCheck] = []
 
     @property
     def ok(self) -> bool:
-        return not (self.failures or any(findings.failures for findings in self.games))
+        is_belied = any(each.verdict == "belied" for each in self.receipts)
+        return not (is_belied or self.failures or any(each.failures for each in self.games))
 
 
 class Checker:
@@ -54,11 +69,21 @@ class Checker:
         expect: Sequence[str] = (),
         against: str | None = None,
         advance: Callable[[], None] = lambda: None,
+        receipts: Sequence[str | Path | File] = (),
     ) -> Audit:
-        """`advance` is called after each game."""
+        """`advance` is called after each game. `receipts` are files, of mail or of text."""
         kept, found = list(map(earlier.read_hash, expect)), []
+        given = dict.fromkeys(each for file in receipts for each in _receipts_in(as_file(file)))
+        checked = {receipt: not_checked(receipt) for receipt in given}
+
+        def check_further(history: History, findings: Findings) -> None:
+            self._compare_the_sites_state(history, findings)
+            for receipt in checked:
+                if (said := receipt.statement) and said.game == history.table.created.id:
+                    checked[receipt] = check_receipt(history, receipt, said)
+
         for game, read in self.target.logs.items():
-            found.append(audit_game(game, read, self._find_key, self._limited))
+            found.append(audit_game(game, read, self._find_key, self._limited, check_further))
             advance()
         if all(findings.hashes for findings in found):
             self._check_given_key()
@@ -67,7 +92,7 @@ class Checker:
         failures = [failure for each in kept for failure in earlier.check_expected(found, each)]
         if against is not None:
             earlier.check_against(found, self.target, against)
-        return Audit(found, failures, of_a_site=self.target.events is None)
+        return Audit(found, failures, self.target.events is None, list(checked.values()))
 
     def replay(self, turn: int, player: str | None = None) -> Replay:
         logs = self.target.logs
@@ -78,6 +103,20 @@ class Checker:
         replayed = replay_turn(game, read, self._find_key, turn, player, self._limited)
         self._check_given_key()
         return replayed
+
+    def _compare_the_sites_state(self, history: History, findings: Findings) -> None:
+        from turnpost.site.summary import summary
+
+        if findings.game == ZINE_LOG or findings.game not in self.target.states:
+            return
+        stated = self.target.states[findings.game]() or {}
+        # The name comes from a folder, which an auditor may have renamed.
+        true = msgspec.json.decode(msgspec.json.encode(summary(history))) | {
+            "game": stated.get("game")
+        }
+        for found in difference("", _shared(stated, true), _shared(true, stated)):
+            findings.fail("state.json", f"it does not agree with the log: {found}")
+        findings.compared.append("The site's state.json agrees with the log.")
 
     def _find_key(self, created: GameCreated) -> bytes | None:
         if self._given and commitment(self._given) == created.game_key_hash:
@@ -90,3 +129,28 @@ class Checker:
             raise Refusal(
                 "--game-key fits no game here.", "The GM prints it: turnpost key --game GAME"
             )
+
+
+def _shared(one: Any, other: Any) -> Any:
+    """Without keys that only the other release of Turnpost writes."""
+    if isinstance(one, dict) and isinstance(other, dict):
+        keys = (key for key in one if key in other or key in _IN_EVERY_RELEASE)
+        return {key: _shared(one[key], other.get(key)) for key in keys}
+    if isinstance(one, list) and isinstance(other, list) and len(one) == len(other):
+        return list(map(_shared, one, other))
+    return one
+
+
+def _receipts_in(file: File) -> list[SignedReceipt]:
+    from turnpost.gm.order_files import inputs_in
+
+    texts = (
+        each if isinstance(each, str) else "\n".join(line.text for line in each.bodies[-1].lines)
+        for each in inputs_in(file)
+    )
+    if found := [receipt for text in texts for receipt in receipts_in(text)]:
+        return found
+    raise NoReceipt(
+        f"{file.name} holds no signed receipt.",
+        "Give the GM's mail, or its text from BEGIN TURNPOST RECEIPT to the end.",
+    )

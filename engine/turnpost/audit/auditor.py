@@ -1,6 +1,7 @@
 """Auditing one game: each event is checked against the game as it stood just before."""
 
 from collections.abc import Callable, Iterator, Sequence
+from functools import partial
 from typing import Any
 
 from turnpost.audit.findings import Findings
@@ -19,14 +20,21 @@ from turnpost.games import find_rules
 from turnpost.projections.history import MISFITS, History, replay
 from turnpost.projections.issues import issues_in
 from turnpost.projections.sealed_state import SealedState, StillSealed
-from turnpost.store.seals import GameKey, PublishedKeys, commitment
+from turnpost.projections.seed_chain import breaks_the_chain, first_chained_turn
+from turnpost.store.seals import GameKey, PublishedKeys, commitment, displaced_marks
+from turnpost.store.seeds import Seeds
 
 FindKey = Callable[[events.GameCreated], bytes | None]
 
 
 def audit_game(
-    game: str, read_log: Callable[[], Sequence[Event]], find_key: FindKey, limited: bool = False
+    game: str,
+    read_log: Callable[[], Sequence[Event]],
+    find_key: FindKey,
+    limited: bool = False,
+    also: Callable[[History, Findings], None] = lambda *_: None,
 ) -> Findings:
+    """`also` makes further checks of the whole game, while it is in memory."""
     findings = Findings(game)
     try:
         with within_limits(game, READING_SECONDS, limited):
@@ -34,7 +42,8 @@ def audit_game(
         findings.events, findings.head = len(log), log[-1].hash
         findings.hashes = {event.hash for event in log}
         with within_limits(game, seconds_for(log), limited):
-            Auditor(replay(log, find_rules), find_key, findings).check(log)
+            Auditor(whole := replay(log, find_rules), find_key, findings).check(log)
+            also(whole, findings)
     except DamagedLog as damage:
         findings.fail(damage.file, damage.cause)
         findings.needs_repair = isinstance(damage, ForkedLog)
@@ -61,8 +70,11 @@ class Auditor:
         true_key = secret and commitment(secret) == created.game_key_hash
         self._key = GameKey(secret, created.id) if secret and true_key else None
         self._history = History(whole.steps[0].event, find_rules)
-        opener = self._key or PublishedKeys(created.id, published)
-        self.sealed_state = SealedState(self._history, opener.open_part)
+        self._first_chained = first_chained_turn(whole)
+        self._from_the_key = Seeds(self._key, self._first_chained) if self._key else None
+        self._opener = self._key or PublishedKeys(created.id, published)
+        self.sealed_state = SealedState(self._history, self._opener.open_part)
+        findings.bound_from = self._first_chained
         findings.has_game_key = self._key is not None
         findings.keeps_secrets = whole.rules.secret_type is not None
         findings.turns, findings.opened = len(whole.reports), len(published)
@@ -107,10 +119,18 @@ class Auditor:
         return list(dict.fromkeys(faults))
 
     def _faults(self, event: Event, what: Record) -> Iterator[str]:
+        if event.format < self._history.head.format:
+            yield "it goes back to an older format, in which seeds are not chained"
         check_timing(self._history, what)
         if self._key:
             for part in event.sealed:
                 self._key.open_part(event, part)
+        if isinstance(what, events.OrdersReceived | events.TurnRun):
+            yield from self._check_signing_key(event, what.signing_key)
+        if isinstance(what, events.OrdersReceived) and self._key:
+            yield from self._history.rules.check_as_entered(
+                self.sealed_state.submission(event).orders
+            )
         if isinstance(what, events.GameUnsealed):
             if commitment(bytes.fromhex(what.game_key)) != self._created.game_key_hash:
                 yield "the key that it publishes is not the game's"
@@ -128,6 +148,13 @@ class Auditor:
         else:
             yield from self._check_action(event, what)
 
+    def _check_signing_key(self, event: Event, given: str | None) -> Iterator[str]:
+        known = self._history.signing_key
+        if known and given:
+            yield "it gives a second key for receipts"
+        elif event.format > 1 and not (known or given):
+            yield "it gives no key for receipts, and the log has none yet"
+
     def _check_openings(self, what: Decided[Any]) -> Iterator[str]:
         for opening in what.opened:
             target = self._history.events[opening.event]
@@ -139,13 +166,17 @@ class Auditor:
         if isinstance(what, events.TurnRun | events.GameFinished) and what.seed:
             seed = bytes.fromhex(what.seed)
             if commitment(seed) != self._promises[turn] or (
-                self._key and seed != self._key.seed(turn)
+                self._from_the_key and seed != self._from_the_key.seed(turn)
             ):
                 yield "its seed is not the one that was promised"
         if isinstance(what, events.TurnRun):
             # Or a void would be a way to roll again.
             if self._promises.get(turn + 1, what.next_seed_hash) != what.next_seed_hash:
                 yield "it promises another seed than the voided turn did"
+            if breaks_the_chain(what, self._first_chained):
+                yield "the seed that it promises is not the next of the chain, so it may be chosen"
+            elif self._from_the_key and what.next_seed_hash != self._from_the_key.promise(turn + 1):
+                yield "the seed that it promises is not the one that the game's key gives"
         if known := self._seed(turn):
             for label, written in what.draws.items():
                 value, sides = read_draw(written)
@@ -168,7 +199,8 @@ class Auditor:
             if events.letter_part(table.seat_of(player)) not in event.sealed:
                 yield f"it holds no letter for {player}"
         if self._key or rules.secret_type is None:
-            found = differences(self.sealed_state, event, run, self._dice(run))
+            marks = partial(displaced_marks, self._history.events, self._opener)
+            found = differences(self.sealed_state, event, run, self._dice(run), marks)
             yield from found
             if event.id not in self._whole.voids:
                 self._findings.replayed += [] if found else [run.turn]
@@ -196,12 +228,14 @@ class Auditor:
                 yield f"it holds more than a {event.type} event may"
 
     def _seed(self, turn: int) -> bytes | None:
-        return self._key.seed(turn) if self._key else self._seeds.get(self._promises[turn])
+        if self._from_the_key:
+            return self._from_the_key.seed(turn)
+        return self._seeds.get(self._promises[turn])
 
     def _dice(self, what: Decided[Any]) -> Dice:
         turn = self._history.table.coming_turn
-        if self._key:
-            return self._key.dice(turn)
+        if self._from_the_key:
+            return self._from_the_key.dice(turn)
         seed = self._seed(turn)
         return Dice(Die(seed) if seed else RecordedDie(what.draws), RecordedDie({}))
 

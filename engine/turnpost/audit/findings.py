@@ -32,6 +32,8 @@ class Findings:
     reports: dict[str, str] = field(default_factory=dict)
     """The hash of each report's event, by its id."""
     issues: list[Issue] = field(default_factory=list)
+    bound_from: int = 0
+    """The first turn whose seed is a link of a chain. It may be yet to come."""
 
     def fail(self, file: str, cause: str) -> None:
         self.failures.append(f"{self.game}, {file}: {cause.rstrip('.')}.")
@@ -42,7 +44,16 @@ class Findings:
         self.broken_rules += [] if acknowledged else [Failure(event.id, cause)]
 
     def as_json(self) -> dict[str, Any]:
-        keys = ("game", "events", "replayed", "failures", "head", "rulings", "acknowledged")
+        keys = (
+            "game",
+            "events",
+            "replayed",
+            "failures",
+            "head",
+            "rulings",
+            "acknowledged",
+            "bound_from",
+        )
         return {key: getattr(self, key) for key in keys}
 
     def in_words(self) -> list[str]:
@@ -55,6 +66,7 @@ class Findings:
                 f"In {count(self.turns, 'report')}, the seeds are as promised, the draws follow "
                 f"from them, and the public arithmetic {holds}."
             )
+            proved.append(self._dice_in_words())
         if self.issues:
             proved.append(
                 f"In {count(len(self.issues), 'issue')}, each article is as it was sealed."
@@ -74,6 +86,22 @@ class Findings:
         lines = [*(f"Acknowledged: {failure}" for failure in self.acknowledged), *proved]
         but = ", apart from what the GM has acknowledged" if self.acknowledged else ""
         return [f"{self.game}: passed{but}", *(f"  {line}" for line in lines)]
+
+    def _dice_in_words(self) -> str:
+        if not self.bound_from:
+            return "The dice are bound from turn 0: no seed was left to choose once the game began."
+        earlier = (
+            "the game's key shows that none was chosen"
+            if self.has_game_key
+            else "only `unseal` can show that none was chosen"
+        )
+        if self.bound_from > self.turns:
+            return f"Its seeds are in no chain so far, and {earlier}."
+        return (
+            f"The dice are bound from turn {self.bound_from}, by a chain that turn "
+            f"{self.bound_from - 1} promised. "
+            f"For that promise and the seeds before it, {earlier}."
+        )
 
 
 def _turns(turns: list[int]) -> str:

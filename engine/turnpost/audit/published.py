@@ -23,17 +23,19 @@ def unsealed_key(history: History) -> bytes | None:
     )
 
 
+def public_keys(history: History) -> GameKey | PublishedKeys:
+    created, secret = history.table.created, unsealed_key(history)
+    if secret and commitment(secret) == created.game_key_hash:
+        return GameKey(secret, created.id)
+    return PublishedKeys(created.id, opened_keys(history))
+
+
 class PublicRecords:
     """How each turn was decided, as anyone can see it."""
 
     def __init__(self, history: History) -> None:
-        created, secret = history.table.created, unsealed_key(history)
         self._history = history
-        self._open_part = (
-            GameKey(secret, created.id)
-            if secret and commitment(secret) == created.game_key_hash
-            else PublishedKeys(created.id, opened_keys(history))
-        ).open_part
+        self._open_part = public_keys(history).open_part
 
     def of(self, report: Report) -> TurnRecord | None:
         """None for a voided turn, and for one that makes no sense, which the audit will report."""

@@ -2,7 +2,8 @@
 
 from collections.abc import Callable, Sequence
 from contextlib import nullcontext
-from dataclasses import dataclass
+from dataclasses import dataclass, field
+from functools import partial
 from pathlib import Path
 
 from turnpost.core.errors import Refusal
@@ -20,6 +21,8 @@ class Target:
     """The folder that holds the games, unless they are read from a site."""
     whole: bool = False
     """These are all of a zine's games."""
+    states: dict[str, Callable[[], dict[str, object] | None]] = field(default_factory=dict)
+    """For a site, what each game's `state.json` says."""
 
 
 def find_target(typed: str | None, start: Path) -> Target:
@@ -69,4 +72,7 @@ def _published(place: str | Path) -> Target:
 
     site = Published(place)
     games = site.games()
-    return Target({game.name: game.read for game in games}, whole=games != [site])
+    states = {game.name: partial(getattr, game, "state") for game in games}
+    return Target(
+        {game.name: game.read for game in games}, whole=games != [site], states=dict(states)
+    )

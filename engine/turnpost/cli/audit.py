@@ -1,17 +1,21 @@
 """Commands that check a game."""
 
+import sys
 from collections.abc import Iterator
 
 import click
 from msgspec.structs import asdict
 
-from turnpost.app.checks import Checker
+from turnpost.app.checks import Checker, NoReceipt
 from turnpost.audit.findings import way_out
+from turnpost.audit.receipts import ReceiptCheck
 from turnpost.audit.replay import Replay
 from turnpost.cli.output import print_json, progress, say
-from turnpost.cli.shared import command, json_option, this_computer
+from turnpost.cli.shared import bytes_of, command, json_option, this_computer
+from turnpost.core import limits
 from turnpost.core.errors import Refusal
 from turnpost.core.text import listed, sentence
+from turnpost.readers.text_files import File
 
 _public = click.option(
     "--public", is_flag=True, help="Leave this computer's keys out, as a player would."
@@ -30,6 +34,9 @@ _no_limits = click.option(
 @_game_key
 @click.option("--expect", multiple=True, metavar="HASH", help="A head hash from an earlier report.")
 @click.option("--against", metavar="REF", help="A git commit: events may only have been added.")
+@click.option(
+    "--receipt", multiple=True, metavar="FILE", help="A signed receipt: the mail, or its text."
+)
 @_no_limits
 @json_option
 def audit(
@@ -38,22 +45,53 @@ def audit(
     game_key: str | None,
     expect: tuple[str, ...],
     against: str | None,
+    receipt: tuple[str, ...],
     no_limits: bool,
     as_json: bool,
 ) -> None:
     """Check the logs, and say what that proves."""
     checker = _checker(place, public, game_key, no_limits)
-    with progress("Auditing", len(checker.target.logs)) as advance:
-        found = checker.audit(expect, against, advance)
+    files = [File(*bytes_of(file, limits.MAILBOX_BYTES)) for file in receipt]
+    try:
+        with progress("Auditing", len(checker.target.logs)) as advance:
+            found = checker.audit(expect, against, advance, files)
+    except NoReceipt as refusal:
+        raise click.UsageError(str(refusal)) from None
     if as_json:
         games = [findings.as_json() for findings in found.games]
-        print_json({"ok": found.ok, "games": games, "failures": found.failures})
+        print_json(
+            {"ok": found.ok, "games": games, "failures": found.failures, "receipts": found.receipts}
+        )
     else:
         say(*(line for findings in found.games for line in findings.in_words()), *found.failures)
-        say("No audit can show which orders the GM was sent, or that the GM told nobody a secret.")
-    if not found.ok:
+        say(*(line for each in found.receipts for line in _receipt_in_words(each)))
+        say("No audit can show orders that got no receipt, or that the GM told nobody a secret.")
+    if found.failures or any(findings.failures for findings in found.games):
         raise Refusal(
             "The audit failed.", "Show this to the GM." if found.of_a_site else way_out(found.games)
+        )
+    if not found.ok:
+        raise Refusal(
+            "The log belies a receipt that the GM signed.", "Anyone can check that with it."
+        )
+    if any(each.verdict == "invalid" for each in found.receipts):
+        # Exit 1 would say that the GM is at fault.
+        sys.exit(2)
+
+
+def _receipt_in_words(found: ReceiptCheck) -> Iterator[str]:
+    if found.verdict == "invalid":
+        yield sentence(f"A receipt proves nothing, and convicts nobody: {found.why}")
+        return
+    verdict = "BELIED" if found.verdict == "belied" else found.verdict
+    yield f"The receipt of {found.player} for turn {found.turn} of {found.game}: {verdict}"
+    yield f"  {sentence(found.why[0].upper() + found.why[1:])}"
+    yield f"  Its orders, which showing it gives away: {'; '.join(found.orders) or 'none'}"
+    if found.displaced:
+        yield (
+            f"  By the log, these did not stand: {'; '.join(found.displaced)}. That is right only "
+            "if "
+            f"{found.player} replaced them, or sent them ahead and they no longer held."
         )
 
 

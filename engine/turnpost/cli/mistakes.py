@@ -26,7 +26,12 @@ def undo(game: str) -> None:
     undone = game_here(game).undo()
     say(*(f"Took back event {event.number}: {event.description}" for event in undone.events))
     if undone.receipt_was_sent:
-        warn(["A receipt for those orders has been sent. Enter them again, or tell the player."])
+        warn(
+            [
+                "A receipt for those orders has been sent, so the next report will say that it "
+                "was withdrawn. Enter them again, or tell the player."
+            ]
+        )
     say(f"The files are in {undone.kept_in.relative_to(zine_here().files.root).as_posix()}.")
 
 

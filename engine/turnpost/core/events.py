@@ -97,10 +97,20 @@ class GameCreated(Record, frozen=True):
     game_key_hash: Hash
     next_seed_hash: Hash
     sample: bool = False
+    signing_key: Hash | None = None
+    """It checks receipts. A game of format 1 gives it with its next orders or turn."""
 
 
 class OrdersReceived(Record, frozen=True):
     turn: int
+    signing_key: Hash | None = None
+
+
+class ReceiptWithdrawn(Record, frozen=True):
+    """Orders had a receipt, and `undo` or `repair` then took them out of the log or moved them."""
+
+    event: str
+    why: str
 
 
 class NoteAdded(Record, frozen=True):
@@ -209,6 +219,9 @@ class TurnRun(Decided[F], frozen=True):
     """None while the game goes on."""
     notes: tuple[str, ...] = ()
     press: tuple[Press, ...] = ()
+    displaced: tuple[str, ...] = ()
+    """A mark for each order on file that did not stand. Only its own receipt can tell which."""
+    signing_key: Hash | None = None
 
 
 class GameFinished(Decided[F], frozen=True):
@@ -260,6 +273,7 @@ SHARED_TYPES: dict[str, type[Record]] = {
     "player.adjusted": PlayerAdjusted,
     "options.amended": OptionsAmended,
     "orders.received": OrdersReceived,
+    "receipt.withdrawn": ReceiptWithdrawn,
     "note.added": NoteAdded,
     "deadline.moved": DeadlineMoved,
     "link.reissued": LinkReissued,

@@ -146,6 +146,26 @@ class SecretRules(Protocol[State, Secrets, Order]):
     ) -> Sequence[str]:
         return ()
 
+    def check_as_entered(self, orders: Sequence[Order], /) -> Sequence[str]:
+        """Whether what was worked out from a player's words on entry, and stored, is true."""
+        return ()
+
+    def check_receipt(
+        self,
+        table: Table[State],
+        known: Secrets,
+        player: str,
+        order: Order,
+        facts: Sequence[Any],
+        /,
+    ) -> str | None:
+        """How the game now belies an order that was used, from what is public.
+
+        The game's `facts` are given only if the order may since have lapsed: its player has left,
+        or overlooked orders may have replaced it.
+        """
+        return None
+
     def check_finish(self, table: Table[State], known: Secrets, outcome: Outcome) -> Sequence[str]:
         return ()
 

@@ -29,6 +29,8 @@ class Decision(Struct, frozen=True):
     letters: dict[int, Letter] = {}
     """By seat."""
     advice: tuple[str, ...] = ()
+    displaced: tuple[tuple[str, int], ...] = ()
+    """Each order on file that did not stand, as the id of its event and its place there."""
 
 
 def decide_turn(
@@ -66,7 +68,9 @@ def decide_turn(
         f"{each.player}'s `{rules.write_order(each.order)}` was left out: {each.cause}."
         for each in on_file.left_out
     )
-    return Decision(public, opens, memo, letters, (*outcome.advice, *left_out))
+    return Decision(
+        public, opens, memo, letters, (*outcome.advice, *left_out), on_file.displaced(orders)
+    )
 
 
 def decide_finish(sealed_state: SealedState, asked: events.GameFinished[Any]) -> Decision:

@@ -17,6 +17,10 @@ _CANNOT_BE_VOIDED: dict[type[Record], tuple[str, str]] = {
         "An acknowledgement cannot be voided, as the failure would stand.",
         "",
     ),
+    events.ReceiptWithdrawn: (
+        "A receipt's withdrawal cannot be voided.",
+        "Enter the orders again.",
+    ),
     events.GameUnsealed: ("An unseal cannot be voided, as the game's key is public now.", ""),
 }
 
@@ -36,7 +40,7 @@ def check_timing(history: History, what: Record) -> None:
             _check_void(history, what)
         case events.GameUnsealed():
             check_can_unseal(table)
-        case events.FailuresAcknowledged():
+        case events.FailuresAcknowledged() | events.ReceiptWithdrawn():
             pass
         case _:
             check_in_play(table)

@@ -1,10 +1,11 @@
 """Deciding a recorded event again, to see whether the record still follows from the rules."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator, Sequence
 from itertools import zip_longest
-from typing import Any
+from typing import Any, cast
 
 import msgspec
+from msgspec.structs import replace
 
 from turnpost.core import events
 from turnpost.core.dice import Dice
@@ -15,14 +16,24 @@ from turnpost.projections.sealed_state import SealedState
 
 
 def differences(
-    sealed_state: SealedState, event: Event, what: Decided[Any], dice: Dice
+    sealed_state: SealedState,
+    event: Event,
+    what: Decided[Any],
+    dice: Dice,
+    marks: Callable[[Sequence[tuple[str, int]]], tuple[str, ...]] | None = None,
 ) -> list[str]:
     """How the record differs from what the rules give. The sealed_state is from before the event.
 
+    `marks` makes a turn's `displaced`.
     Raises StillSealed if that needs a key which the sealed_state lacks.
     """
     if isinstance(what, events.TurnRun):
         decision = decide_turn(sealed_state, what, sealed_state.memo(event).rulings, dice)
+        if marks and event.format > 1:
+            expected = replace(
+                cast(events.TurnRun[Any], decision.public), displaced=marks(decision.displaced)
+            )
+            decision = replace(decision, public=expected)
     elif isinstance(what, events.GameFinished):
         decision = decide_finish(sealed_state, what)
     else:

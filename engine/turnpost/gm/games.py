@@ -11,10 +11,12 @@ from turnpost.decisions.timing import check_in_play
 from turnpost.games import find_rules
 from turnpost.gm.computer import THIS_COMPUTER, Computer
 from turnpost.gm.loaded_game import LoadedGame
+from turnpost.gm.receipts import declare_withdrawals
 from turnpost.projections.history import History
 from turnpost.readers.text_files import typed_settings
 from turnpost.store.codec import new_event
 from turnpost.store.seals import commitment
+from turnpost.store.seeds import Seeds
 from turnpost.store.zine import Zine, check_game_name
 
 
@@ -57,6 +59,8 @@ def first_event(
     computer: Computer,
     sample: bool = False,
 ) -> events.Event:
+    from turnpost.store.receipts import public_half
+
     zine_key = computer.keys.load(zine.settings.key_fingerprint)
     key = zine_key.game_key(computer.random_id() + computer.random_id())
     created = events.GameCreated(
@@ -66,8 +70,9 @@ def first_event(
         options=options,
         key_fingerprint=zine_key.fingerprint,
         game_key_hash=commitment(key.secret),
-        next_seed_hash=commitment(key.seed(0)),
+        next_seed_hash=Seeds(key, first_chained_turn=0).promise(0),
         sample=sample,
+        signing_key=public_half(zine_key.signing_secret(key.game_id)),
     )
     event_id = f"{computer.random_id()}-{computer.random_id()}"
     return new_event(game, None, event_id, "game.created", computer.now(), created, {})
@@ -76,7 +81,8 @@ def first_event(
 def finish(game: LoadedGame, why: str) -> list[str]:
     """End a game early, and return any advice."""
     check_in_play(game.table)
-    seed = game.key.seed(game.table.coming_turn).hex()
+    declare_withdrawals(game)
+    seed = game.seeds.seed(game.table.coming_turn).hex()
     asked: events.GameFinished[events.Fact] = events.GameFinished(
         game.plain_reason(why), seed, revision=game.rules.revision
     )
@@ -93,6 +99,7 @@ def abandon(game: LoadedGame, why: str) -> None:
             "and a winner.",
             "Leave out --abandon.",
         )
+    declare_withdrawals(game)
     game.stage(events.GameFinished(game.plain_reason(why), revision=game.rules.revision))
 
 

@@ -20,10 +20,12 @@ from turnpost.gm.computer import THIS_COMPUTER, Computer
 from turnpost.projections.history import History, replay
 from turnpost.projections.orders_on_file import OrdersOnFile
 from turnpost.projections.sealed_state import SealedState
+from turnpost.projections.seed_chain import first_chained_turn
 from turnpost.store import pictures
 from turnpost.store.codec import new_event
 from turnpost.store.reader_list import ReaderList, mailbox_of
-from turnpost.store.seals import GameKey, ZineKey
+from turnpost.store.seals import GameKey, ZineKey, displaced_marks
+from turnpost.store.seeds import Seeds
 from turnpost.store.zine import Zine
 
 
@@ -65,6 +67,14 @@ class LoadedGame:
     @cached_property
     def key(self) -> GameKey:
         return self.zine_key.game_key(self.table.created.id)
+
+    @property
+    def seeds(self) -> Seeds:
+        return Seeds(self.key, first_chained_turn(self.history))
+
+    @property
+    def signing_secret(self) -> bytes:
+        return self.zine_key.signing_secret(self.table.created.id)
 
     @cached_property
     def has_key(self) -> bool:
@@ -117,15 +127,23 @@ class LoadedGame:
         event_id: str = "",
         event_type: str = "",
         letters: Mapping[int, events.Letter] | None = None,
+        already_sealed: Mapping[str, SealedPart] | None = None,
     ) -> Event:
         """Add an event to the game as this game sees it. Nothing is written until `save`."""
         check_timing(self.history, public)
+        if (
+            isinstance(public, events.OrdersReceived | events.TurnRun)
+            and not self.history.signing_key
+        ):
+            from turnpost.store.receipts import public_half
+
+            public = replace(public, signing_key=public_half(self.signing_secret))
         event_id = event_id or self.new_id()
         parts = {
             name: self.key.seal(event_id, name, msgspec.json.encode(secret))
             for name, secret in (sealed or {}).items()
         }
-        parts |= self._sealed_letters(event_id, letters or {})
+        parts |= {**self._sealed_letters(event_id, letters or {}), **(already_sealed or {})}
         event_type = event_type or events.TYPE_NAMES[type(public)]
         event = new_event(
             self.name, self.history.head, event_id, event_type, self.now, public, parts
@@ -137,7 +155,12 @@ class LoadedGame:
     def stage_decision(self, decision: Decision) -> Event:
         opened = tuple(self.opening(event_id, part) for event_id, part in decision.opens)
         memo = {} if decision.memo is None else {events.MEMO_PART: decision.memo}
-        return self.stage(replace(decision.public, opened=opened), memo, letters=decision.letters)
+        public = replace(decision.public, opened=opened)
+        if isinstance(public, events.TurnRun):
+            public = replace(
+                public, displaced=displaced_marks(self.history.events, self.key, decision.displaced)
+            )
+        return self.stage(public, memo, letters=decision.letters)
 
     def stage_action(
         self,
@@ -149,7 +172,7 @@ class LoadedGame:
     ) -> Event:
         """Let the rules decide something between turns. Only a game's own action has a request."""
         check_timing(self.history, asked)
-        die = self.key.dice(self.table.coming_turn).public
+        die = self.seeds.dice(self.table.coming_turn).public
         decided = decide_action(self.history, event_type, asked, request, die).public
         secret = isinstance(decided, events.ActionTaken) and decided.request is None
         sealed = {events.REQUEST_PART: request} if secret else {}

@@ -12,6 +12,7 @@ from turnpost.decisions.timing import check_in_play, check_playing, check_timing
 from turnpost.decisions.verify import differences
 from turnpost.gm.held_mail import hold_again
 from turnpost.gm.loaded_game import LoadedGame
+from turnpost.gm.receipts import note_undone
 from turnpost.projections.history import MISFITS, Step
 from turnpost.projections.orders_on_file import OrdersOnFile
 from turnpost.projections.sealed_state import SealedState
@@ -44,6 +45,7 @@ def undo(game: LoadedGame) -> tuple[list[Event], Path]:
         )
     _refuse_if_in_an_issue(game, undone)
     hold_again(game, undone)
+    note_undone(game, undone)
     kept = game.zine.private / "undone" / game.name / undone[0].command
     for event in undone:
         write_private(kept / event.file, event.text)
@@ -157,7 +159,7 @@ def _still_stands(game: LoadedGame, without: SealedState, step: Step) -> bool:
                 return False
         elif isinstance(what, events.Decided):
             other_seed = bool(what.draws) and turn != step.table.coming_turn
-            if other_seed or differences(without, step.event, what, game.key.dice(turn)):
+            if other_seed or differences(without, step.event, what, game.seeds.dice(turn)):
                 return False
         history.carry_over(step)
         return not OrdersOnFile(without).faults()

@@ -10,6 +10,7 @@ from turnpost.gm.computer import THIS_COMPUTER, Computer
 from turnpost.gm.held_mail import causes_of
 from turnpost.gm.loaded_game import LoadedGame
 from turnpost.gm.players import link_of
+from turnpost.gm.receipts import signed_receipt
 from turnpost.projections.history import History, Report, Step
 from turnpost.projections.story import letter_in_words
 from turnpost.readers.lines import written_out
@@ -22,6 +23,10 @@ HOW_TO_ORDER = (
     "order on a new line under its own. Quoted text is never read as an order."
 )
 _MOST_UNREAD_LINES = 30
+_KEEP_IT = (
+    "Keep this signed receipt. Pasted into the game's Audit page, it shows what\n"
+    "became of these orders. Whoever you show it to can read them."
+)
 _IF_FORGED = "If you did not send that, tell the GM at once: someone may be using your name."
 
 
@@ -225,6 +230,7 @@ class Outbox:
                 self._on_file(sent.player, read) if turn == game.table.coming_turn else "",
                 _block("Take care:", [sentence(warning) for warning in remarks.warnings]),
                 _block("These lines were not taken as orders:", unread),
+                f"{_KEEP_IT}\n{signed_receipt(game, step.event)}" if step.event.format > 1 else "",
             ]
             name, subject = f"receipt-{step.event.number}", f"your orders for turn {turn}"
             group = f"receipt/{(sent.mail or '')[:ID_LENGTH] or step.event.id}"

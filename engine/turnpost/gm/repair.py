@@ -21,6 +21,7 @@ from turnpost.games import find_rules
 from turnpost.gm.computer import THIS_COMPUTER, Computer
 from turnpost.gm.held_mail import hold_again
 from turnpost.gm.loaded_game import LoadedGame
+from turnpost.gm.receipts import declare_what_repair_changed
 from turnpost.gm.remote import holds_a_zine, is_off_main, remote_tip, reverted_logs, would_leak
 from turnpost.gm.workflow import BRANCH
 from turnpost.projections.history import replay
@@ -273,7 +274,8 @@ def carry_over(game: LoadedGame, unpublished: Sequence[Event]) -> Carried:
     cancelled = {each for pair in voids.items() if pair[0] in said for each in pair}
     carried, turns_lost = Carried(), set[int]()
     for event in (event for event in unpublished if event.id not in cancelled):
-        what = said[event.id]
+        if isinstance(what := said[event.id], events.ReceiptWithdrawn):
+            continue
         name = _name(game, event, what)
         try:
             with game.tentatively():
@@ -288,6 +290,7 @@ def carry_over(game: LoadedGame, unpublished: Sequence[Event]) -> Carried:
                 turns_lost.add(what.turn)
             if text := _as_text(game, event, what):
                 carried.texts[event.file.replace(".json", ".txt")] = text
+    declare_what_repair_changed(game, unpublished)
     return carried
 
 
@@ -351,7 +354,8 @@ def _carry_orders(game: LoadedGame, event: Event, meant_for: int, follows_a_lost
     for problem in OrdersOnFile(game.sealed_state).problems(sent.player, turn, sent):
         if not problem.warning:
             raise Refusal(f"They break the rules now: {problem.cause}.")
-    game.stage(events.OrdersReceived(turn), {events.ORDERS_PART: sent}, event_id=event.id)
+    # Sealed as they were, so that a receipt for them still opens them.
+    game.stage(events.OrdersReceived(turn), event_id=event.id, already_sealed=event.sealed)
     if overlooked:
         return f", as overlooked, since turn {turn} was run without them"
     return "" if turn == meant_for else f", for turn {turn}, since turn {meant_for} has been run"

@@ -40,6 +40,7 @@ def send(
     may_pass = False
     try:
         with connected(server, password) as deliver:
+            saved.mark_signed(key for each in mail for key in (each.key, *each.also))
             for each in mail:
                 if refusal := deliver(_message(zine, settings, each, computer.now())):
                     troubles.append(_trouble(server, each, refusal))
@@ -80,6 +81,7 @@ def write_drafts(
             raise Refusal(
                 f"Drafts hold secrets, and {out} is published.", "Try --out private/drafts"
             )
+    SavedMail(zine).mark_signed(key for each in mail for key in (each.key, *each.also))
     written = []
     for each in mail:
         if each.address:

@@ -7,13 +7,13 @@ from typing import Literal
 
 from msgspec import Struct
 
-from turnpost.core.events import GameCreated
 from turnpost.games import find_rules
 from turnpost.gm.keys import Keys
 from turnpost.gm.loaded_game import LoadedGame
 from turnpost.gm.remote import is_off_main
 from turnpost.gm.workflow import EDITION, workflow_in
 from turnpost.projections.history import Ending
+from turnpost.projections.seed_chain import first_chained_turn
 from turnpost.store.files import write_private
 from turnpost.store.git import Git
 from turnpost.store.zine import Zine
@@ -51,7 +51,9 @@ class GameStatus(Struct, frozen=True):
 def game_status(game: LoadedGame) -> GameStatus:
     table = game.table
     if table.finished:
-        ending = Ending(table.created, table.winners, table.unsealed)
+        ending = Ending(
+            table.created, table.winners, table.unsealed, first_chained_turn(game.history) == 0
+        )
         return finished_status(game.name, ending, game.computer.keys)
     on_file = game.on_file if game.has_key and table.started else None
     missing = tuple(on_file.missing()) if on_file else ()
@@ -77,13 +79,14 @@ def game_status(game: LoadedGame) -> GameStatus:
 
 def finished_status(name: str, ending: Ending, keys: Keys) -> GameStatus:
     created = ending.created
-    step: NextStep | None = "unseal" if not ending.unsealed and _to_unseal(created, keys) else None
+    step: NextStep | None = "unseal" if not ending.unsealed and _to_unseal(ending, keys) else None
     return GameStatus(name, created.title, created.rules, step, True, ending.winners)
 
 
-def _to_unseal(created: GameCreated, keys: Keys) -> bool:
-    keeps_secrets = find_rules(created.rules).secret_type is not None
-    return keeps_secrets and keys.find(created.key_fingerprint) is not None
+def _to_unseal(ending: Ending, keys: Keys) -> bool:
+    created = ending.created
+    needs_it = find_rules(created.rules).secret_type is not None or not ending.was_always_chained
+    return needs_it and keys.find(created.key_fingerprint) is not None
 
 
 def _next_step(game: LoadedGame, waiting: bool) -> NextStep:

@@ -16,8 +16,8 @@ from turnpost.core.times import time_in_words
 from turnpost.decisions.adjudicate import Decision, decide_turn, table_after
 from turnpost.decisions.timing import check_in_play, check_started, check_timing
 from turnpost.gm.loaded_game import LoadedGame
+from turnpost.gm.receipts import declare_withdrawals
 from turnpost.store import pictures
-from turnpost.store.seals import commitment
 
 
 class NeedsRulings(Refusal):
@@ -88,6 +88,7 @@ def run_turn(
 ) -> list[str]:
     """Adjudicate the coming turn, which may be the opening one. Returns any advice."""
     deadline = _deadline(game, when) if isinstance(when, str) else when
+    declare_withdrawals(game)
     decision = _decide(game, deadline, typed)
     advice = list(decision.advice)
     while until_due and _next_is_quiet(game, decision):
@@ -114,15 +115,15 @@ def _decide(game: LoadedGame, deadline: datetime | None, typed: Sequence[Ruling]
     turn = game.table.coming_turn
     asked: events.TurnRun[events.Fact] = events.TurnRun(
         turn=turn,
-        seed=game.key.seed(turn).hex(),
-        next_seed_hash=commitment(game.key.seed(turn + 1)),
+        seed=game.seeds.seed(turn).hex(),
+        next_seed_hash=game.seeds.promise(turn + 1),
         deadline=deadline,
         revision=game.rules.revision,
     )
     check_timing(game.history, asked)
     if doubts := open_doubts(game, typed):
         raise NeedsRulings(doubts)
-    return decide_turn(game.sealed_state, asked, read_rulings(game, typed), game.key.dice(turn))
+    return decide_turn(game.sealed_state, asked, read_rulings(game, typed), game.seeds.dice(turn))
 
 
 def _next_is_quiet(game: LoadedGame, decision: Decision) -> bool:

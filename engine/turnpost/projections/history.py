@@ -55,6 +55,8 @@ class Ending(Struct, frozen=True):
     created: events.GameCreated
     winners: tuple[str, ...]
     unsealed: bool
+    was_always_chained: bool = True
+    """Otherwise only `unseal` can show that its early dice were not chosen."""
 
 
 class History:
@@ -88,6 +90,8 @@ class History:
         """By the id of the event that was voided."""
         self.acknowledgements: list[events.FailuresAcknowledged] = []
         self.head = first
+        self.signing_key = created.signing_key
+        """The first that the log gives, even in an event that was then voided."""
 
     @property
     def table(self) -> Table[Any]:
@@ -119,6 +123,8 @@ class History:
             raise DamagedLog(self.game, event.file, "it does not fit the game so far") from None
         self.events[event.id] = self.head = event
         self.said[event.id] = what
+        if self.signing_key is None and isinstance(what, events.OrdersReceived | events.TurnRun):
+            self.signing_key = what.signing_key
 
     def since_report(self, back: int = 1) -> list[Step]:
         """The steps after the last report or, with `back=2`, after the one before it."""
@@ -194,7 +200,11 @@ def ending_of(first: Event, last: Sequence[Event], find_rules: FindRules) -> End
     said = [history.read(event) for event in last]
     unsealed = isinstance(said[-1], events.GameUnsealed)
     winners = winners_in(said[-2] if unsealed else said[-1])
-    return None if winners is None else Ending(history.table.created, winners, unsealed)
+    return (
+        None
+        if winners is None
+        else Ending(history.table.created, winners, unsealed, first.format > 1)
+    )
 
 
 def parametrised(generic: Any, argument: Any) -> Any:

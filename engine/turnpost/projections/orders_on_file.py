@@ -148,6 +148,16 @@ class OrdersOnFile:
             if any(order is each for each in standing.get(filed.submission.player, ()))
         ]
 
+    def displaced(self, standing: Sequence[Sent[Any]]) -> tuple[tuple[str, int], ...]:
+        """Those that a later order replaced, or that no longer hold. `standing` is from `sent`."""
+        stands = {id(each.order) for each in standing}
+        return tuple(
+            (filed.event.id, place)
+            for filed in self.filed
+            for place, order in enumerate(self._sealed_state.submission(filed.event).orders)
+            if id(order) not in stands
+        )
+
     def press(self) -> tuple[Press, ...]:
         live = [filed.submission for filed in self._live()]
         texts = {

@@ -16,6 +16,7 @@ _MENDS = (
     events.PlayerAdjusted,
     events.OptionsAmended,
     events.EventVoided,
+    events.ReceiptWithdrawn,
     events.FailuresAcknowledged,
 )
 
@@ -41,6 +42,8 @@ def describe(history: History, event: Event, zone: tzinfo) -> str:
             return sentence(f"A game of {history.rules.title} was created: {what.title}")
         case events.OrdersReceived():
             return f"A set of orders for turn {what.turn} was recorded."
+        case events.ReceiptWithdrawn():
+            return f"The GM withdrew the receipt for a set of orders. {_because(what.why)}"
         case events.NoteAdded():
             return f"The GM wrote a note for turn {what.turn}."
         case events.DeadlineMoved():

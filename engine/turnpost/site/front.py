@@ -22,6 +22,7 @@ class Listing:
     standings: list[Standing]
     updated: datetime
     pitch: str = ""
+    ended: datetime | None = None
 
 
 def listing_of(history: History) -> Listing:
@@ -40,6 +41,7 @@ def listing_of(history: History) -> Listing:
         standings=list(history.rules.standings(table)),
         updated=history.head.at,
         pitch=history.rules.pitch,
+        ended=next((step.event.at for step in history.steps if step.table.finished), None),
     )
 
 

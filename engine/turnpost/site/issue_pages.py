@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 
+from turnpost.core.events import ZINE_LOG
 from turnpost.games import find_rules
 from turnpost.projections.history import History
 from turnpost.projections.issues import Issue, issues_in, voided_issues
@@ -126,11 +127,24 @@ class IssuePages:
             "wanting": [
                 self._games[name] for name in contents.wanting_players if name in self._games
             ],
+            "ended": self._ended_before(issue),
             "moved": self._moved_since(issue),
             "is_a_sample": any(
                 game.sample for game in self._games.values() if game.game in contents.heads
             ),
         }
+
+    def _ended_before(self, issue: Issue) -> list[Listing]:
+        """Those that ended since the issue before, and so have no report in this one."""
+        earlier = [each for each in self.issues if each.number == issue.number - 1]
+        return [
+            game
+            for game in self._games.values()
+            if game.ended
+            and earlier
+            and game.game in issue.contents.other_heads
+            and earlier[0].event.at < game.ended <= issue.event.at
+        ]
 
     def _moved_since(self, issue: Issue) -> list[Listing]:
         """The games in it that still await those orders, and by another deadline."""
@@ -150,9 +164,18 @@ def issue_text(zine: Zine, issue: Issue, in_hand: Mapping[str, History] | None =
     """The public part of its mail. `in_hand` are games with events that are not saved yet."""
     theme, wanted, games = Theme(zine), reports_wanted([issue]), []
     excerpts: dict[tuple[str, str], Excerpt] = {}
-    for game in filter(zine.has_game, (*wanted, *issue.contents.wanting_players)):
+    own_log = zine.log(ZINE_LOG).replay(find_rules) if zine.has_log(ZINE_LOG) else None
+    earlier = [each for each in issues_in(own_log) if each.number == issue.number - 1]
+    changed = (
+        game
+        for game, head in issue.contents.other_heads.items()
+        if earlier and earlier[0].contents.heads.get(game) != head
+    )
+    for game in filter(
+        zine.has_game, dict.fromkeys((*wanted, *issue.contents.wanting_players, *changed))
+    ):
         history = (in_hand or {}).get(game) or zine.log(game).replay(find_rules)
         excerpts.update(excerpts_of(zine, theme, history, wanted.get(game, ())))
         games.append(listing_of(history))
-    context = IssuePages(theme, None, excerpts, games).context_of(issue)
+    context = IssuePages(theme, own_log, excerpts, games).context_of(issue)
     return theme.render("issue.txt", why_voided=None, **context)

@@ -4,6 +4,7 @@ import json
 import re
 import time
 from collections.abc import Iterator
+from functools import cached_property
 from http.client import HTTPException
 from io import BytesIO
 from pathlib import Path
@@ -32,8 +33,12 @@ class Published:
         self._place = place
         self.name = (place.name if isinstance(place, Path) else place.split("/")[-2]) or "game"
 
+    @cached_property
+    def state(self) -> dict[str, object] | None:
+        return self._json(STATE)
+
     def games(self) -> list["Published"]:
-        if self._json(STATE) is not None:
+        if self.state is not None:
             return [self]
         listing = self._json(GAMES) or {}
         names = listing.get("games")
@@ -47,7 +52,7 @@ class Published:
 
     def read(self) -> list[Event]:
         """Every event, with the chain checked, and its end checked against `state.json`."""
-        head = (self._json(STATE) or {}).get("head")
+        head = (self.state or {}).get("head")
         log = list(chained(self._events(self._bytes(LOG, limits.FETCHED_LOG_BYTES) or b"")))
         if not log or log[-1].hash != head:
             cause = f"it does not end at the head that {STATE} gives, or the site has just changed"

@@ -19,7 +19,7 @@ from turnpost.store.zine import Zine
 
 T = TypeVar("T")
 ID_LENGTH = 12
-SENT, SETTLED = "sent.txt", "settled.txt"
+SENT, SETTLED, WITHDRAWN = "sent.txt", "settled.txt", "withdrawn.txt"
 
 
 class Held(Struct, frozen=True):
@@ -130,7 +130,7 @@ class SavedMail:
 
     def merge(self, name: str, content: bytes) -> bool:
         """Take in a backup's copy of one of these files. False if there is no way to merge it."""
-        if name in (SENT, SETTLED):
+        if name in (SENT, SETTLED, WITHDRAWN):
             theirs = set(content.decode(errors="replace").splitlines())
             self._append(name, sorted(theirs - self._lines(name)))
         elif name == "place.json":
@@ -139,7 +139,7 @@ class SavedMail:
                 if ours and place[:2] == ours[:2]:
                     self.move_place(max(place, ours))
         # Either copy of a mail, or of what was made of it, will do.
-        return name in (SENT, SETTLED, "place.json") or "/" in name
+        return name in (SENT, SETTLED, WITHDRAWN, "place.json") or "/" in name
 
     def place(self) -> tuple[str, int, int] | None:
         return self._read("place.json", tuple[str, int, int])
@@ -163,6 +163,23 @@ class SavedMail:
 
     def has_sent_receipt(self, event_id: str) -> bool:
         return any(key.startswith(f"receipt/{event_id}/") for key in self.sent())
+
+    def mark_signed(self, keys: Iterable[str]) -> None:
+        """Before any of this mail leaves, even as a draft, as its receipts then bind the GM."""
+        signed = {f"signed/{key.split('/')[1]}" for key in keys if key.startswith("receipt/")}
+        if new := signed - self.sent() if signed else set():
+            self._append(SENT, sorted(new))
+
+    def has_signed(self, event_id: str) -> bool:
+        return f"signed/{event_id}" in self._lines(SENT)
+
+    def withdraw(self, game_id: str, event_id: str, why: str) -> None:
+        self._append(WITHDRAWN, [f"{game_id} {event_id} {why}"])
+
+    def withdrawn(self, game_id: str) -> dict[str, str]:
+        """The events whose receipts were withdrawn, each with its reason."""
+        rows = (line.split(" ", 2) for line in sorted(self._lines(WITHDRAWN)))
+        return {row[1]: row[2] for row in rows if len(row) == 3 and row[0] == game_id}
 
     def mark_sent(self, key: str, *more: str) -> None:
         # Its own key last: if the write is cut short, it is this mail that goes again.

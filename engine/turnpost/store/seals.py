@@ -4,7 +4,7 @@ import base64
 import hashlib
 import os
 import re
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 
 from cryptography.exceptions import InvalidTag
 from cryptography.hazmat.primitives.ciphers.aead import AESGCM
@@ -13,7 +13,7 @@ from cryptography.hazmat.primitives.kdf.hkdf import HKDF
 
 from turnpost.core.dice import Dice, Die
 from turnpost.core.errors import DamagedLog, Refusal
-from turnpost.core.events import Event, SealedPart
+from turnpost.core.events import ORDERS_PART, Event, SealedPart
 
 NONCE_BYTES = 12
 SMALLEST_PART = 1024
@@ -36,6 +36,11 @@ def commitment(secret: bytes) -> str:
     return hashlib.sha256(secret).hexdigest()
 
 
+def displaced_mark(part_key: bytes, place: int) -> str:
+    """For the order at that place in a set, from 0."""
+    return derive(part_key, f"displaced/{place}")[:8].hex()
+
+
 def padded_size(length: int) -> int:
     return max(SMALLEST_PART, 1 << (length - 1).bit_length())
 
@@ -48,6 +53,10 @@ class ZineKey:
     def game_key(self, game_id: str) -> "GameKey":
         return GameKey(derive(self.secret, "game", game_id.encode()), game_id)
 
+    def signing_secret(self, game_id: str) -> bytes:
+        """From the zine key, so that neither a referee nor an unseal can sign a receipt."""
+        return derive(self.secret, "receipts", game_id.encode())
+
     def link(self, game_id: str, issued_by: str) -> bytes:
         """From the zine key, so that unsealing a game gives no link away."""
         return derive(self.secret, f"link/{issued_by}", game_id.encode())
@@ -59,6 +68,7 @@ class GameKey:
         self.game_id = game_id
 
     def seed(self, turn: int) -> bytes:
+        """As in format 1, before a game joins a chain. `Seeds` has any turn's."""
         return derive(self.secret, f"seed/{turn}")
 
     def dice(self, turn: int) -> Dice:
@@ -83,8 +93,11 @@ class GameKey:
             wrapped_key=wrap(link, key) if link else None,
         )
 
+    def key_to(self, event: Event, name: str) -> bytes:
+        return self.part_key(event.sealed[name].nonce)
+
     def open_part(self, event: Event, name: str) -> bytes:
-        return open_with(self.part_key(event.sealed[name].nonce), self.game_id, event, name)
+        return open_with(self.key_to(event, name), self.game_id, event, name)
 
 
 class PublishedKeys:
@@ -94,8 +107,11 @@ class PublishedKeys:
         self._game_id = game_id
         self._keys = keys
 
+    def key_to(self, event: Event, name: str) -> bytes | None:
+        return self._keys.get((event.id, name))
+
     def open_part(self, event: Event, name: str) -> bytes | None:
-        key = self._keys.get((event.id, name))
+        key = self.key_to(event, name)
         return None if key is None else open_with(key, self._game_id, event, name)
 
 
@@ -108,6 +124,14 @@ def open_with(key: bytes, game_id: str, event: Event, name: str) -> bytes:
         return AESGCM(key).decrypt(nonce, sealed, _binding(game_id, event.id, name))
     except (InvalidTag, ValueError):
         raise DamagedLog(event.game, event.file, f"its sealed part {name} was changed") from None
+
+
+def displaced_marks(
+    log: Mapping[str, Event], keys: GameKey | PublishedKeys, displaced: Iterable[tuple[str, int]]
+) -> tuple[str, ...]:
+    """Sorted, so that their order tells nothing."""
+    found = ((keys.key_to(log[event], ORDERS_PART), place) for event, place in displaced)
+    return tuple(sorted(displaced_mark(key, place) for key, place in found if key))
 
 
 def wrap(link: bytes, secret: bytes) -> str:

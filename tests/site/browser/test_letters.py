@@ -131,3 +131,13 @@ def test_a_link_that_release_1_remembered_still_opens_and_only_its_letters_load(
     page.click("nav >> text=Letters")
     expect(page.locator(".letter")).to_have_count(2)
     assert [name for name in asked if name.startswith("letters-")] == ["letters-2-1.js"]
+
+
+def test_back_does_not_bring_back_a_reader_who_has_left(game, url, page):
+    page.goto(link(game, url, "Heron"))
+    page.wait_for_selector(".letter")
+    page.click("nav >> text=History")
+    page.click("text=Not Heron?")
+    page.go_back()
+    expect(page.locator("#explanation")).to_contain_text("Open the private link")
+    assert page.locator(".letter").count() == 0

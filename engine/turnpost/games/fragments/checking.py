@@ -1,6 +1,6 @@
 """What anyone can check of a report: its arithmetic now, and its masks once a clue is open."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
 from turnpost.core.dice import Die
 from turnpost.core.events import Fact
@@ -8,7 +8,9 @@ from turnpost.core.outcome import Outcome
 from turnpost.core.table import Table
 from turnpost.core.text import listed
 from turnpost.games.fragments import arithmetic, facts
-from turnpost.games.fragments.names import key_of
+from turnpost.games.fragments.clues import right_keys
+from turnpost.games.fragments.names import key_of, keys_of
+from turnpost.games.fragments.orders import Guess, Order
 from turnpost.games.fragments.sealed import Clue, Secrets
 from turnpost.games.fragments.state import HIDDEN, Board, Draft, Fragment
 
@@ -43,6 +45,34 @@ def check_finish(table: Table[Board], known: Secrets, outcome: Outcome) -> list[
         faults += _check_fact(draft, known, fact)
         draft.add(fact)
     return [*faults, *_check_close(draft, known, outcome, ends=True)]
+
+
+def check_as_entered(orders: Sequence[Order]) -> list[str]:
+    """A guess is judged by its keys. Beyond ASCII they depend on Unicode's version, so pass."""
+    guesses = (each for each in orders if isinstance(each, Guess) and each.text.isascii())
+    return [
+        f"a guess at fragment {guess.fragment} is sealed with keys that are not its own"
+        for guess in guesses
+        if guess.keys not in (keys_of(guess.text.strip('"')), (key_of(guess.text),))
+    ]
+
+
+def check_receipt(
+    table: Table[Board], known: Secrets, player: str, order: Order, happened: Sequence[Fact]
+) -> str | None:
+    if not isinstance(order, Guess):
+        return None
+    fragment = table.state.fragment(order.fragment)
+    clue = known.clues.get(fragment.posed)
+    if not (fragment.closed and clue) or fragment.solver(player):
+        return None
+    # A correction credits only the guesses that still stand, of those who are still playing.
+    mends = (fact for fact in happened if isinstance(fact, facts.Corrected | facts.Revoked))
+    if set(order.keys).isdisjoint(clue.solution.keys) or any(
+        f.fragment == order.fragment for f in mends
+    ):
+        return None
+    return f"its guess at fragment {fragment.number} was right, and {player} has no points for it"
 
 
 def _check_lot(draft: Draft, shown: facts.Shown, drawn: list[int], die: Die) -> Iterator[str]:
@@ -114,9 +144,23 @@ def _check_against_clue(draft: Draft, fragment: Fragment, clue: Clue, fact: Fact
                 yield f"{name} closes with another clue or answer than the one that was sealed"
             if "".join(clue.characters) != clue.text.replace(" ", ""):
                 yield f"the characters that were sealed for {name} do not spell its clue"
+            yield from _check_as_posed(name, clue, draft.board.variant.answers_are_years)
             years = draft.board.variant.answers_are_years
             if years and clue.solution.keys != tuple(map(key_of, clue.solution.answers)):
                 yield f"{name} was judged by other years than its answers"
+
+
+def _check_as_posed(name: str, clue: Clue, has_years: bool) -> Iterator[str]:
+    """Letters, analyses and guesses are answered from what was stored, and not from the text."""
+    solution = clue.solution
+    lengths = tuple(map(len, clue.text.split(" ")))
+    if clue.text.isascii() and (
+        clue.words != lengths or "".join(clue.letters) != "".join(clue.characters).lower()
+    ):
+        yield f"the letters or the words' lengths that were sealed for {name} are not its clue's"
+    if not has_years and "".join((*solution.answers, *solution.warm)).isascii():
+        if set(solution.keys) != set(right_keys(solution)):
+            yield f"{name} was judged by other names than its answers"
 
 
 def _check_letters_spent(draft: Draft, known: Secrets) -> Iterator[str]:

@@ -69,6 +69,12 @@ def read_solution(table: Table[Board], values: Values) -> Solution:
     return Solution(answers, keys, warm, warm_keys, type=clue_type, years=years)
 
 
+def right_keys(solution: Solution) -> list[str]:
+    """What `read_solution` gives as the keys of an answer that is a name."""
+    both = _both_films(solution.answers, solution.warm) if solution.type == "cougar-town" else []
+    return [*(key for answer in solution.answers for key in keys_of(answer)), *both]
+
+
 def _titles(variant: Variant, typed: Sequence[str], name: str) -> tuple[str, ...]:
     if len(typed) > MOST_TITLES:
         raise Refusal(f"The limit for --{name} is {MOST_TITLES} values.", "Keep the likeliest.")

@@ -58,6 +58,8 @@ class Fragments(Rules[Board, Secrets, Order]):
     finish = staticmethod(turn.finish)
     check_turn = staticmethod(checking.check_turn)
     check_finish = staticmethod(checking.check_finish)
+    check_as_entered = staticmethod(checking.check_as_entered)
+    check_receipt = staticmethod(checking.check_receipt)
     tell = staticmethod(view.tell)
     summary = staticmethod(view.summary)
     view = staticmethod(view.view)

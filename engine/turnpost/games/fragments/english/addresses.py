@@ -33,7 +33,10 @@ NOUN = (
     r"|n[or]s?\.?)"
 )
 _NAME = rf"(?:{NOUN} ?#? ?|# ?|[fq](?=\d))(?P<named>\d{{1,4}}|(?<= )(?:{_IN_WORDS}))\b"
-_LEAD = r"(?:(?:and|also|then|ok|so|finally|p?p\.?s\.?:?),? )?(?P<lead>(?:on|for|re|in|as for|about):? )?"
+_LEAD = (
+    r"(?:(?:and|also|then|ok|so|finally|p?p\.?s\.?:?),? )?"
+    r"(?P<lead>(?:on|for|re|in|as for|about):? )?"
+)
 _MARK = r"/(?= )|\.?[)\]]\.?:?|[-=]*>|[.:=–—-]+(?!\d)|[.:=–—-](?=\d{4}\b(?![/.-]))|→"
 
 _AT_START = re.compile(
