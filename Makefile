@@ -17,7 +17,7 @@ test: | $(UV)
 # Plays, audits and builds every game on another Python: make test-python ON=PATH/TO/python
 test-python: | $(UV)
 	UV_PROJECT_ENVIRONMENT=.tools/other-venv $(RUN) --python $(ON) pytest -n auto -m "not system" \
-		tests/test_whole_game.py tests/test_format_1.py tests/test_samples.py tests/test_manual.py \
+		tests/test_whole_game.py tests/test_format_?.py tests/test_samples.py tests/test_manual.py \
 		tests/mail tests/readers tests/site/test_many_games.py
 
 lint: | $(UV)

@@ -1,11 +1,15 @@
 """Timing commands side by side. Memory is read from /proc, so this needs Linux."""
 
+import os
+import re
+import signal
 import statistics
 import subprocess
 import time
 from collections.abc import Callable, Sequence
-from contextlib import suppress
+from contextlib import closing, suppress
 from dataclasses import dataclass
+from http.client import HTTPConnection
 from pathlib import Path
 
 
@@ -38,6 +42,28 @@ def seconds(jobs: Sequence[Job], rounds: int) -> list[float]:
             job.finish(job.start())
             times.append(time.perf_counter() - start)
     return [statistics.median(times[1:]) for times in taken]
+
+
+def seconds_to_rebuild(program: Path, zine: Path, change: Callable[[], object]) -> float:
+    """The median wait for `serve`'s front page, which it gives only once it has caught up."""
+    command = [str(program), "-C", str(zine), "serve", "--port", "0"]
+    environment, times = os.environ | {"PYTHONUNBUFFERED": "1"}, []
+    with subprocess.Popen(command, stdout=subprocess.PIPE, text=True, env=environment) as server:
+        try:
+            (port,) = re.findall(r":(\d+)/", server.stdout.readline() if server.stdout else "")
+            for _ in range(8):
+                # Or its own watch could begin the rebuild before the clock does.
+                server.send_signal(signal.SIGSTOP)
+                change()
+                start = time.perf_counter()
+                server.send_signal(signal.SIGCONT)
+                with closing(HTTPConnection("127.0.0.1", int(port))) as connection:
+                    connection.request("GET", "/")
+                    connection.getresponse().read()
+                times.append(time.perf_counter() - start)
+        finally:
+            server.kill()
+    return statistics.median(times[1:])
 
 
 def mebibytes(job: Job) -> float:

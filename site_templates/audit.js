@@ -21,6 +21,7 @@ Turnpost.whenReady(() => {
   const device = Turnpost.store("localStorage");
   // By the address, as a GM who rewrote the log could give the game another id too.
   const LAST_SEEN = `turnpost-head-${new URL(".", location.href).pathname}`;
+  let seen = device.get(LAST_SEEN);
   const show = (...children) => part("findings").replaceChildren(...children);
 
   async function readChain(text) {
@@ -142,7 +143,6 @@ Turnpost.whenReady(() => {
   }
 
   function checkLastSeen(events) {
-    const seen = device.get(LAST_SEEN);
     const found = events.find((event) => event.hash === seen);
     if (seen && !found) {
       throw new Fault(null, `History has been rewritten. When this device last looked, the head hash was ${seen}, and the log no longer holds it. Keep that hash, and ask the GM`);
@@ -169,9 +169,10 @@ Turnpost.whenReady(() => {
       "that the site's other pages agree with the log",
       dice.unchecked,
       !lastSeen && !kept && "that history was not rewritten before now. This device will notice from here on",
-      !receipts.length && "that your orders were recorded. Paste a receipt to see",
+      receipts.length ? Turnpost.game.uncheckedInReceipts : "that your orders were recorded. Paste a receipt to see",
     ];
-    device.set(LAST_SEEN, events.at(-1).hash);
+    seen = events.at(-1).hash;
+    device.set(LAST_SEEN, seen);
     const verdicts = await Promise.all(receipts.map((each) => Turnpost.receipts.check(each, events, opened)));
     return { proved: proved.filter(Boolean), unchecked: unchecked.filter(Boolean), verdicts };
   }
@@ -187,7 +188,7 @@ Turnpost.whenReady(() => {
     const kept = part("kept").value.trim();
     const receipts = Turnpost.receipts.in(part("receipts").value);
     if (kept && !hashesIn(kept, []).length) return show(notice("That is not a head hash. It is the 64 letters and digits at the foot of a report.", true));
-    if (part("receipts").value.trim() && !receipts.length) return show(notice("That is no receipt. Paste the GM's mail, with the lines that say BEGIN TURNPOST RECEIPT and END.", true));
+    if (part("receipts").value.trim() && !receipts.length) return show(notice("That is no receipt. Paste the text of the GM's mail, with the lines that say BEGIN TURNPOST RECEIPT and END.", true));
     show(notice("Checking…"));
     const text = await logText().catch(() => null);
     if (text === null) return show(notice(fromDisk ? "Choose log.jsonl first." : "The log could not be fetched, so nothing was checked. Try again.", true));
@@ -197,7 +198,11 @@ Turnpost.whenReady(() => {
       const isBelied = verdicts.some(({ verdict }) => verdict === "belied");
       show(
         element("p", `notice result${isBelied ? " bad" : ""}`, isBelied ? "Failed. The log belies a receipt." : "Passed."),
-        ...verdicts.map(({ verdict, text: told }) => notice(told, ["belied", "invalid"].includes(verdict))),
+        ...verdicts.flatMap(({ verdict, text: told, warning, details }) => [
+          notice(told, ["belied", "invalid"].includes(verdict)),
+          warning && notice(warning, true),
+          details && list("", details),
+        ]).filter(Boolean),
         list("proved", proved),
         element("p", "", element("b", "", "This did not check:")),
         list("", unchecked.map((line) => `${line}.`)),
@@ -208,7 +213,7 @@ Turnpost.whenReady(() => {
     }
   }
 
-  if (!device.get(LAST_SEEN)) device.set(LAST_SEEN, form.dataset.head);
+  if (!seen) device.set(LAST_SEEN, form.dataset.head);
   if (!fromDisk) part("command").textContent = `turnpost audit ${new URL(".", location.href).href}`;
   if (!seals.available) return show(notice(`The check cannot run here. ${seals.unavailable}`, true));
   part("from-disk").hidden = !fromDisk;

@@ -6,13 +6,14 @@
 Turnpost.receipts = (() => {
   const { seals } = Turnpost;
   const BLOCK = /BEGIN\W+TURNPOST\W+RECEIPT((?:(?!BEGIN\W+TURNPOST).)*?)(?:END\W+TURNPOST|$|(?=BEGIN\W+TURNPOST))/gs;
+  const QUOTE_MARK_OR_TAG = /(?<!\S)[A-Z]{1,3}>|<\/?[a-zA-Z]{1,4} ?\/?>/g;
   const ENDED = ["voided", "the game ended in public before their turn was run"];
   const sorted = (value) => JSON.stringify(value, (_, each) => (each?.constructor === Object ? Object.fromEntries(Object.entries(each).sort()) : each));
   const written = ({ kind, fragment, spelling, keys, folded, ...rest }) => [fragment, kind, ...Object.values(rest).map((each) => (each[0]?.kind ? each.map(written).join(" else ") : each))].filter(Boolean).join(" ");
 
   function read(block) {
     try {
-      const raw = seals.fromBase64(block.replace(/[^A-Za-z0-9+/]/g, ""));
+      const raw = seals.fromBase64(block);
       return { signature: raw.slice(0, 64), signed: raw.slice(64), said: JSON.parse(new TextDecoder().decode(raw.slice(64))) };
     } catch {
       return null;
@@ -24,8 +25,10 @@ Turnpost.receipts = (() => {
     return crypto.subtle.verify("Ed25519", key, signature, new Uint8Array([...seals.bytes("turnpost/2/receipt/"), ...signed]));
   }
 
+  const openOrders = (event, said) => seals.open(seals.fromHex(said.key), said.game, event.id, "orders", event.sealed.orders).catch(() => null);
+
   async function holdsTheSame(event, said) {
-    const sent = await seals.open(seals.fromHex(said.key), said.game, event.id, "orders", event.sealed.orders).catch(() => null);
+    const sent = await openOrders(event, said);
     return Boolean(sent) && await seals.hash(seals.bytes(event.sealed.orders.text)) === said.digest
       && sent.player === said.player && Date.parse(sent.received) === Date.parse(said.received) && sorted(sent.orders) === sorted(said.orders);
   }
@@ -57,7 +60,7 @@ Turnpost.receipts = (() => {
       const runs = events.filter(({ type }) => type === "turn.run");
       const run = runs.slice(events.some(({ type }) => type === "game.unsealed") ? 0 : said.runs).find(isDue);
       if (run) return ["belied", `turn ${run.public.turn} was run, and the log does not hold these orders`];
-      if (runs.some(isDue)) return ["waiting", "by the receipt, they came after their turn's report, and the GM has yet to publish them"];
+      if (runs.some(isDue)) return ["waiting", "by the receipt, they came after their turn's report, and the GM has yet to publish them. If they came in time, or the next report lacks them, ask the GM"];
       return isOver ? ENDED : ["waiting", "they are not in the published log yet, and their turn has not been run"];
     }
     if (voids.has(event.id)) return ["voided", `the GM voided them in public. The reason: ${voids.get(event.id)}`];
@@ -69,8 +72,7 @@ Turnpost.receipts = (() => {
     const marks = await Promise.all(said.orders.map((_, place) => seals.derive(seals.fromHex(said.key), `displaced/${place}`)));
     const displaced = said.orders.filter((_, place) => run.public.displaced?.includes(seals.toHex(marks[place]).slice(0, 16)));
     const fault = faultInTheResult(said, said.orders.filter((order) => !displaced.includes(order)), after, inForce, opened);
-    const but = displaced.length ? `. By the log, these did not stand: ${displaced.map(written).join("; ")}. That is right only if you replaced them, or sent them ahead and they no longer held` : "";
-    return fault ? ["belied", fault] : ["used", `they are in the log as event ${event.number}, and were used in turn ${run.public.turn}${but}`];
+    return fault ? ["belied", fault, displaced] : ["used", `they are in the log as event ${event.number}, and were used in turn ${run.public.turn}`, displaced];
   }
 
   async function check(receipt, events, opened) {
@@ -82,14 +84,28 @@ Turnpost.receipts = (() => {
     const signed = await isSigned(receipt, signingKey).catch(() => null);
     if (signed === null) return invalid("this browser is too old to check a signature. Use a newer one, or the command below");
     if (!signed) return invalid("it is not signed with this game's key, so it has been forged or altered");
-    const { player, turn, orders } = receipt.said;
-    const [verdict, why] = await verdictOn(receipt.said, events, opened);
-    const shown = orders.map(written).join("; ") || "none";
-    return { verdict, text: `The receipt of ${player} for turn ${turn} is ${verdict}: ${why}. Its orders, which showing it gives away: ${shown}.` };
+    const { said } = receipt;
+    const [verdict, why, displaced = []] = await verdictOn(said, events, opened);
+    const event = events.find(({ id, type }) => id === said.event && type === "orders.received");
+    const press = (event && await openOrders(event, said))?.press ?? [];
+    return {
+      verdict,
+      text: `The receipt of ${said.player} for turn ${said.turn} is ${verdict}: ${why}.`,
+      warning: displaced.length > 0 && `By the log, these did not stand: ${displaced.map(written).join("; ")}. That is right only if you replaced them, or sent them ahead and they no longer held.`,
+      details: [
+        `Signed as received at ${new Date(said.received).toISOString().slice(0, 16).replace("T", " ")} UTC.`,
+        `Orders: ${said.orders.map(written).join("; ") || "none"}`,
+        ...press.map((text) => `Press: ${text}`),
+        "Showing this receipt gives those orders away.",
+      ],
+    };
   }
 
   return {
-    in: (text) => [...text.replace(/(?<!\S)[A-Z]{1,3}>/g, "").matchAll(BLOCK)].map(([, block]) => read(block)),
+    in: (text) => {
+      const blocks = [...text.replace(QUOTE_MARK_OR_TAG, " ").matchAll(BLOCK)].map(([, block]) => block.replace(/[^A-Za-z0-9+/]/g, ""));
+      return [...new Set(blocks)].map(read);
+    },
     check,
   };
 })();

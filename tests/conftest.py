@@ -24,9 +24,9 @@ def templates_compiled_once():
     compiled, compile = {}, jinja2.Environment.compile
 
     def remembered(self, source, name=None, filename=None, **more):
-        if (source, name) not in compiled:
-            compiled[source, name] = compile(self, source, name, filename, **more)
-        return compiled[source, name]
+        if (key := (source, name, self.code_generator_class)) not in compiled:
+            compiled[key] = compile(self, source, name, filename, **more)
+        return compiled[key]
 
     with pytest.MonkeyPatch.context() as patch:
         patch.setattr(jinja2.Environment, "compile", remembered)
@@ -37,6 +37,8 @@ def use_own_computer(monkeypatch, home):
     """No test sees the developer's keys or git settings."""
     for variable in ("HOME", "XDG_CONFIG_HOME", "APPDATA"):
         monkeypatch.setenv(variable, str(home))
+    for variable in ("XDG_CACHE_HOME", "LOCALAPPDATA"):
+        monkeypatch.delenv(variable, raising=False)
     monkeypatch.setenv("GIT_TEMPLATE_DIR", "")
     monkeypatch.setenv("GIT_CONFIG_NOSYSTEM", "1")
     monkeypatch.setenv("TURNPOST_DEBUG", "1")

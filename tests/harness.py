@@ -18,6 +18,7 @@ from turnpost.cli.main import turnpost
 REPOSITORY = Path(__file__).parent.parent
 CASES = Path(__file__).parent / "cases"
 FORMAT_1 = Path(__file__).parent / "format-1"
+FORMAT_2 = Path(__file__).parent / "format-2"
 with (CASES / "headlines.csv").open(encoding="utf-8") as sheet:
     HEADLINES = [(row["clue"], row["answer"]) for row in csv.DictReader(sheet)]
 

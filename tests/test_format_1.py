@@ -33,9 +33,13 @@ def holds(now, then):
     return now == then
 
 
+def digest_of(folder):
+    files = sorted(item for item in files_under(folder).items() if "/." not in f"/{item[0]}")
+    return hashlib.sha256(b"".join(name.encode() + text for name, text in files)).hexdigest()
+
+
 def test_the_files_are_as_they_were_frozen():
-    files = sorted(item for item in files_under(FORMAT_1).items() if "/." not in f"/{item[0]}")
-    assert hashlib.sha256(b"".join(n.encode() + text for n, text in files)).hexdigest() == FROZEN
+    assert digest_of(FORMAT_1) == FROZEN
 
 
 @pytest.mark.parametrize("name", SHOWN)

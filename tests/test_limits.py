@@ -13,8 +13,11 @@ from click.testing import CliRunner
 from tests.forgery import read_events, write_events
 from tests.harness import files_under
 from turnpost.cli.main import turnpost
+from turnpost.games import find_rules
 from turnpost.gm import players
 from turnpost.gm.loaded_game import loaded
+from turnpost.projections.history import replay
+from turnpost.site.summary import summary
 from turnpost.store.folder import hash_of
 from turnpost.store.zine import Zine
 
@@ -189,7 +192,8 @@ def published_log(game, size):
         text += " " * (room - len(json.dumps(text)) - 1)
         lines.append(json.dumps(text) + "\n")
         head = hash_of(text.encode())
-    saved(game, json.dumps({"head": head}), "state.json")
+    only_created = replay(Zine(game.gm.root).log("news").read()[:1], find_rules)
+    saved(game, json.dumps(summary(only_created) | {"head": head}), "state.json")
     return ["audit", saved(game, "".join(lines), "log.jsonl").parent]
 
 

@@ -33,6 +33,16 @@ def test_the_readmes_game(tmp_path):
 
 
 @needs_bash
+def test_the_first_game_prints_what_its_page_shows(tmp_path):
+    page = (REPOSITORY / "docs" / "first-game.md").read_text("utf-8")
+    commands, shown = (re.findall(rf"```{kind}\n(.*?)```", page, re.S) for kind in ("sh", "text"))
+    said = shell("".join(commands), tmp_path)
+    lines = [line for line in "".join(shown).splitlines() if "*" not in line]
+    assert len(lines) > 10
+    assert [line for line in lines if line not in said] == []
+
+
+@needs_bash
 def test_from_nothing_to_a_live_site(tmp_path):
     git(tmp_path, "init", "--quiet", "--bare", "--initial-branch", "main", "remote.git")
     (tmp_path / "home").mkdir(exist_ok=True)

@@ -67,6 +67,8 @@ Turnpost.game.score = ({ kind, player, points }, scores) => {
   if (sign) scores.set(player, (scores.get(player) ?? 0) + sign * points);
 };
 
+Turnpost.game.uncheckedInReceipts = "that a guess was stored for judging as it was written. The command checks that";
+
 Turnpost.game.belies = (order, holder, mayHaveLapsed, inForce, opened) => {
   if (order.kind !== "guess") return null;
   const solvers = new Set();

@@ -1,6 +1,7 @@
 """A GM who holds the key, recomputes every hash, and cheats. Each cheat is one function."""
 
 import json
+from datetime import timedelta
 from email import message_from_bytes
 from email.policy import default
 
@@ -142,6 +143,22 @@ def call_a_guess_replaced(gm):
     gm.forge(lambda turn: turn.update(displaced=[mark]))
 
 
+@cheat(
+    "does so, and then takes overlooked orders and corrects the fragment, in public", "fragments"
+)
+def make_a_guess_seem_lapsed(gm):
+    drop_a_right_guess(gm)
+    gm.game.send("Wren", "2) pass", "--turn", 1)
+    gm.game("correct", 1, "--answer", 1974, "--answer", 1975, "--why", "To be fair")
+    gm.game("run")
+
+    def without_the_credit(turn):
+        turn["facts"].remove(fact(turn, "credited"))
+        turn["scores"]["Heron"] = 0
+
+    forge_turn(gm.game.folder, 2, without_the_credit)
+
+
 @cheat("takes back a solver's points", "fragments")
 def take_points_back(gm):
     def change(turn):
@@ -153,7 +170,7 @@ def take_points_back(gm):
     forge_turn(gm.game.folder, 2, change)
 
 
-@cheat("puts words into a player's press")
+@cheat("prints other press than was recorded")
 def forge_press(gm):
     gm.forge(lambda turn: turn.update(press=[{"player": "Wren", "text": "I give up."}]))
 
@@ -260,14 +277,26 @@ def put_orders_off(gm):
 
 
 @cheat("signs for a guess that is sealed so as to be wrong", "fragments")
-def seal_a_false_guess(gm):
+def seal_a_false_guess(gm, text="1974"):
     gm.before_anyone_sees()
     gm.game.send("Heron", "1) 1974")
-    gm.reseal(
-        "orders.received", 0, "orders", lambda s: s["orders"][0].update(keys=["1"], spelling="1")
-    )
+    false = {"text": text, "keys": ["1"], "spelling": "1"}
+    gm.reseal("orders.received", 0, "orders", lambda sent: sent["orders"][0].update(false))
     gm.receipt = receipt_of(gm.game)
     gm.game("run")
+
+
+@cheat("does so with a guess that has accents", "fragments")
+def seal_a_false_guess_with_accents(gm):
+    seal_a_false_guess(gm, "Amélie")
+
+
+@cheat(
+    "does so with a guess that has a combining mark or a character newer than Unicode 3.2",
+    "fragments",
+)
+def seal_a_false_guess_with_an_emoji(gm):
+    seal_a_false_guess(gm, "1974 🎬")
 
 
 @cheat("seals a clue so that its analysis is false", "fragments")
@@ -334,10 +363,26 @@ def acknowledge_a_cheat(gm):
     assert "acknowledges a failed check" in gm.game.gm.site()["news/index.html"]
 
 
-@cheat("ignores a mail and sends no receipt, or makes orders up")
+@cheat("ignores a mail and sends no receipt, or makes orders or press up")
 def make_orders_up(gm):
     gm.before_anyone_sees()
-    gm.game.turn(heron=ORDERS[gm.rules]["Wren"])
+    gm.game.turn(heron=f"{ORDERS[gm.rules]['Wren']}\npress: I give up.")
+
+
+@cheat("reads a rival's sealed orders, and backdates a friend's")
+def backdate_for_a_friend(gm):
+    earlier = gm.game.gm.clock() + timedelta(hours=1)
+    gm.game.gm.clock.shift(days=1)
+    gm.sign_for_new_orders()
+    assert "Heron" in gm.game("log").stdout
+    gm.game.send("Wren", ORDERS[gm.rules]["Wren"], "--received", f"{earlier:%Y-%m-%d %H:%M} UTC")
+    gm.game("run")
+
+
+@cheat("takes a friend's late orders as overlooked, in public", "fragments")
+def take_late_orders(gm):
+    gm.game.send("Wren", "3) 1837", "--turn", 1)
+    assert gm.game.turn().scores["Wren"] == 10
 
 
 @cheat("tells a friend an answer", "fragments")

@@ -43,7 +43,7 @@ def test_orders_wait_even_before_they_are_published_and_are_then_used(game, rece
     game.turn(wren="1) 1900")
     game("finish", "--why", "Enough")
     said = game.gm("audit", "--public", "--receipt", receipt).stdout
-    assert ("were used in turn 1" in said, "gives away" in said, "1900" in said) == (
+    assert ("were used in turn 1" in said, "gives those orders away" in said, "1900" in said) == (
         True,
         True,
         False,
@@ -169,6 +169,7 @@ def test_a_repair_convicts_nobody(gm, remote, tmp_path, rules, orders, theirs, e
     gm("publish")
     other.gm("repair")
     assert verdict(other, receipt) != "belied"
+    assert ("the other record counts" in checked(other, receipt)["why"]) == bool(theirs)
     other("run")
     other("finish", "--why", "Enough")
     assert (verdict(other, receipt), other.audit()["failures"]) == (expected, [])
@@ -179,6 +180,7 @@ def test_a_repair_convicts_nobody(gm, remote, tmp_path, rules, orders, theirs, e
     [
         lambda text: textwrap.indent(text, "> > "),
         lambda text: textwrap.indent(text, " GM> "),
+        lambda text: text.replace("\n", "<br>") * 2,
         lambda text: textwrap.indent(textwrap.fill(text, 20), "| "),
         lambda text: textwrap.indent(text, "> ").replace("\n", " ").replace("-----", "—"),
     ],
@@ -201,3 +203,11 @@ def test_a_forged_or_altered_receipt_convicts_nobody(game, receipt, tmp_path):
         (tmp_path / "forged.txt").write_text(text)
         result = game.gm.call("audit", "--public", "--receipt", tmp_path / "forged.txt")
         assert (result.exit_code, "BELIED" in result.output) == (2, False)
+
+
+def test_a_receipt_shows_the_time_and_the_press_that_were_recorded(game):
+    game.gm.clock.move_to("2099-01-03T00:00:00Z")
+    game.send("Heron", "1) 1974\npress: I never wrote this.", "--received", "2099-01-02 09:30")
+    said = game.gm("audit", "--public", "--receipt", receipt_of(game)).stdout
+    assert "received at 2099-01-02 09:30 UTC" in said
+    assert "Press: I never wrote this." in said

@@ -11,8 +11,11 @@ from tests.forgery import read_events, write_events
 from tests.harness import files_under
 from tests.web_server import Handler, serving
 from turnpost.audit import resource_limits
+from turnpost.audit.auditor import audit_game
 from turnpost.core import limits
+from turnpost.games import find_rules
 from turnpost.store import published
+from turnpost.store.zine import Zine
 
 
 @pytest.fixture(autouse=True)
@@ -92,8 +95,32 @@ def test_a_log_that_would_take_too_long_is_stopped(game, monkeypatch):
     crowd(game, 3000)
     monkeypatch.setattr(resource_limits, "LEAST_SECONDS", 0.01)
     monkeypatch.setattr(resource_limits, "SECONDS_A_MIB", 0)
-    assert "seconds, and proves nothing" in game.refused("audit")
+    assert "seconds of CPU time, and proves nothing" in game.refused("audit")
     assert "The limit is 200 players" in game.gm.call("audit", "--no-limits").stdout
+
+
+def test_time_spent_waiting_for_a_busy_computer_does_not_count(game, monkeypatch):
+    monkeypatch.setattr(resource_limits, "LEAST_SECONDS", 1)
+
+    def slow_to_find_no_key(_):
+        time.sleep(1.3)
+
+    found = audit_game("news", Zine(game.gm.root).log("news").read, slow_to_find_no_key)
+    assert found.failures == []
+
+
+def test_a_large_arena_is_allowed_more_time_for_each_move(gm, tmp_path):
+    (arena := tmp_path / "arena.txt").write_text(
+        "\n".join(["1" + "." * 198 + "2", *["." * 200] * 199])
+    )
+    match = gm.new("match", "frag", arena=arena).start()
+
+    def allowed():
+        return resource_limits.seconds_for_the_rules(Zine(gm.root).log("match").replay(find_rules))
+
+    before = allowed()
+    match.turn(heron="move 100,199", wren="move 100,100")
+    assert allowed() - before == pytest.approx(0.8)
 
 
 @pytest.mark.skipif(sys.platform != "linux", reason="only Linux enforces a cap on memory")

@@ -15,6 +15,7 @@ from tests.post import set_up
 from turnpost.cli import mail as mail_commands
 from turnpost.core.errors import Refusal
 from turnpost.mail.servers import read_mail_settings
+from turnpost.store.receipts import receipts_in
 
 PLAYERS = ["Heron", "Wren", "Plover", "Rook", "Dunlin", "Teal"]
 system = pytest.mark.system
@@ -242,7 +243,14 @@ def test_a_receipt_reads_the_same_for_a_right_guess_as_for_a_wrong_one(game, smt
     (right,), (wrong,) = (smtp.to(player, "your orders") for player in ("Heron", "Wren"))
     assert "  1 guess 1974\n" in right
     assert "not taken as orders:\n  Hello" in right
-    assert right.replace("1974", "1900") == wrong
+    (signed_right,), (signed_wrong,) = map(receipts_in, (right, wrong))
+    assert (
+        right.replace(str(signed_right), str(signed_wrong)).replace("guess 1974", "guess 1900")
+        == wrong
+    )
+    assert str(signed_right.statement.orders).replace("1974", "1900") == str(
+        signed_wrong.statement.orders
+    )
 
 
 def test_a_player_is_told_what_stands_and_what_was_voided(game, smtp):

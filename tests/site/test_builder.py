@@ -134,3 +134,13 @@ def test_serve_previews_on_loopback_and_follows_events_and_templates(gm):
             assert fetch("news/turn-1.txt") == b"Turn 1"
         finally:
             server.terminate()
+
+
+def test_a_long_unmasking_is_cut_into_pages_and_old_links_still_lead_there(game, monkeypatch):
+    monkeypatch.setattr("turnpost.games.fragments.view.FRAGMENTS_ON_A_PAGE", 3)
+    site = game.gm.site()
+    first, second = site["news/unmasking.html"], site["news/unmasking-2.html"]
+    assert ("<h2>Fragment 3" in first, "<h2>Fragment 4" in first) == (True, False)
+    assert ("<h2>Fragment 3" in second, "<h2>Fragment 4" in second) == (False, True)
+    assert '<a id="fragment-4" href="unmasking-2.html#fragment-4">' in first
+    assert 'href="unmasking-2.html#fragment-4"' in site["news/turn-0.html"]

@@ -6,7 +6,12 @@ from typing import Any
 
 from turnpost.audit.findings import Findings
 from turnpost.audit.published import opened_keys, unsealed_key
-from turnpost.audit.resource_limits import READING_SECONDS, seconds_for, within_limits
+from turnpost.audit.resource_limits import (
+    READING_SECONDS,
+    seconds_for,
+    seconds_for_the_rules,
+    within_limits,
+)
 from turnpost.core import events
 from turnpost.core.dice import Dice, Die, RecordedDie, draw, read_draw
 from turnpost.core.errors import DamagedLog, ForkedLog, Refusal
@@ -42,7 +47,9 @@ def audit_game(
         findings.events, findings.head = len(log), log[-1].hash
         findings.hashes = {event.hash for event in log}
         with within_limits(game, seconds_for(log), limited):
-            Auditor(whole := replay(log, find_rules), find_key, findings).check(log)
+            whole = replay(log, find_rules)
+        with within_limits(game, seconds_for(log) + seconds_for_the_rules(whole), limited):
+            Auditor(whole, find_key, findings).check(log)
             also(whole, findings)
     except DamagedLog as damage:
         findings.fail(damage.file, damage.cause)
@@ -74,7 +81,7 @@ class Auditor:
         self._from_the_key = Seeds(self._key, self._first_chained) if self._key else None
         self._opener = self._key or PublishedKeys(created.id, published)
         self.sealed_state = SealedState(self._history, self._opener.open_part)
-        findings.bound_from = self._first_chained
+        findings.bound_from, findings.is_over = self._first_chained, whole.table.finished
         findings.has_game_key = self._key is not None
         findings.keeps_secrets = whole.rules.secret_type is not None
         findings.turns, findings.opened = len(whole.reports), len(published)

@@ -32,6 +32,7 @@ class Findings:
     reports: dict[str, str] = field(default_factory=dict)
     """The hash of each report's event, by its id."""
     issues: list[Issue] = field(default_factory=list)
+    is_over: bool = False
     bound_from: int = 0
     """The first turn whose seed is a link of a chain. It may be yet to come."""
 

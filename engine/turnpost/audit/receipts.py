@@ -1,6 +1,7 @@
 """What a log says of a signed receipt. It needs no key. docs/format.md gives the same steps."""
 
 from contextlib import suppress
+from datetime import datetime
 from typing import Any, Literal
 
 import msgspec
@@ -28,6 +29,9 @@ class ReceiptCheck(Struct, frozen=True):
     orders: list[str] = []
     displaced: list[str] = []
     """Those of its orders that did not stand when their turn was run."""
+    received: datetime | None = None
+    press: tuple[str, ...] = ()
+    """What was recorded with the orders, once they are in the log."""
 
 
 def not_checked(receipt: SignedReceipt) -> ReceiptCheck:
@@ -53,6 +57,7 @@ class _Check:
         self._history = history
         self._said = said
         self._displaced: list[int] = []
+        self._press: tuple[str, ...] = ()
         try:
             self._orders = [msgspec.convert(each, history.rules.order_type) for each in said.orders]
         except msgspec.ValidationError:
@@ -63,7 +68,15 @@ class _Check:
         written = list(map(self._history.rules.write_order, self._orders))
         displaced = [written[place] for place in self._displaced]
         return ReceiptCheck(
-            verdict, why, self._history.game, said.player, said.turn, written, displaced
+            verdict,
+            why,
+            self._history.game,
+            said.player,
+            said.turn,
+            written,
+            displaced,
+            said.received,
+            self._press,
         )
 
     def _verdict(self) -> tuple[Verdict, str]:
@@ -96,7 +109,7 @@ class _Check:
             return (
                 "waiting",
                 "by the receipt, they came after their turn's report, and the GM has yet to "
-                "publish them",
+                "publish them. If they came in time, or the next report lacks them, ask the GM",
             )
         if history.table.finished:
             return "voided", "the game ended in public before their turn was run"
@@ -114,6 +127,7 @@ class _Check:
             ).submission(event)
         except DamagedLog:
             return False
+        self._press = sent.press
         return (
             commitment(event.sealed[events.ORDERS_PART].text.encode()) == said.digest
             and (sent.player, sent.received, list(sent.orders))

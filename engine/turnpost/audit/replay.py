@@ -6,7 +6,12 @@ from msgspec import Struct
 
 from turnpost.audit.auditor import Auditor, FindKey
 from turnpost.audit.findings import Findings
-from turnpost.audit.resource_limits import READING_SECONDS, seconds_for, within_limits
+from turnpost.audit.resource_limits import (
+    READING_SECONDS,
+    seconds_for,
+    seconds_for_the_rules,
+    within_limits,
+)
 from turnpost.core.errors import DamagedLog
 from turnpost.core.events import Event
 from turnpost.games import find_rules
@@ -35,6 +40,7 @@ def replay_turn(
         log = read_log()
     with within_limits(game, seconds_for(log), limited):
         whole, findings = replay(log, find_rules), Findings(game)
+    with within_limits(game, seconds_for(log) + seconds_for_the_rules(whole), limited):
         report = whole.report(turn)
         name = None if player is None else whole.table.known_player(player).name
         auditor = Auditor(whole, find_key, findings)

@@ -4,6 +4,7 @@ import _thread
 import signal
 import sys
 import threading
+import time
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager, suppress
 from pathlib import Path
@@ -11,7 +12,8 @@ from typing import Any
 
 from turnpost.core import limits
 from turnpost.core.errors import Refusal
-from turnpost.core.events import Event
+from turnpost.core.events import Decided, Event
+from turnpost.projections.history import History
 
 MEMORY_BYTES = 2048 * limits.MIB
 READING_SECONDS = 600
@@ -28,6 +30,17 @@ def seconds_for(log: Sequence[Event]) -> float:
     return LEAST_SECONDS + SECONDS_A_MIB * sum(len(event.text) for event in log) / limits.MIB
 
 
+def seconds_for_the_rules(history: History) -> float:
+    """For work that the size of a log does not show, such as finding paths through a maze."""
+    tables = {step.event.id: step.table for step in history.steps}
+    tables |= {report.event.id: report.table for report in history.superseded}
+    return sum(
+        history.rules.seconds_to_decide(tables.get(event_id, history.table), what.facts)
+        for event_id, what in history.said.items()
+        if isinstance(what, Decided)
+    )
+
+
 @contextmanager
 def within_limits(what: str, seconds: float, limited: bool = True) -> Iterator[None]:
     if not limited:
@@ -38,7 +51,11 @@ def within_limits(what: str, seconds: float, limited: bool = True) -> Iterator[N
             yield
     except (_OutOfTime, MemoryError) as error:
         memory = limits.size_in_words(MEMORY_BYTES)
-        limit = f"{seconds:.0f} seconds" if isinstance(error, _OutOfTime) else f"{memory} of memory"
+        limit = (
+            f"{seconds:.0f} seconds of CPU time"
+            if isinstance(error, _OutOfTime)
+            else f"{memory} of memory"
+        )
         raise Refusal(
             f"The audit of {what} was stopped at its limit of {limit}, and proves nothing.",
             "If you trust whoever made the log, --no-limits lets it go on.",
@@ -50,13 +67,16 @@ def _time_cap(seconds: float) -> Iterator[None]:
     if threading.current_thread() is not threading.main_thread():
         yield
         return
-    over, done = threading.Event(), threading.Event()
+    # CPU time, so that a busy computer does not fail an honest log. A download has its own limit.
+    over, done, end = threading.Event(), threading.Event(), time.process_time() + seconds
 
     def watch() -> None:
         # Again and again, as Python drops an exception that is raised inside a finaliser.
-        while not done.wait(_AGAIN_SECONDS if over.is_set() else seconds):
+        while not done.wait(max(_AGAIN_SECONDS, end - time.process_time())):
+            if time.process_time() < end:
+                continue
             over.set()
-            # Only a real signal ends a wait for the network, and Windows has none to send.
+            # Windows has no signal to send.
             if sys.platform == "win32":
                 _thread.interrupt_main()
             else:

@@ -86,13 +86,15 @@ def _receipt_in_words(found: ReceiptCheck) -> Iterator[str]:
     verdict = "BELIED" if found.verdict == "belied" else found.verdict
     yield f"The receipt of {found.player} for turn {found.turn} of {found.game}: {verdict}"
     yield f"  {sentence(found.why[0].upper() + found.why[1:])}"
-    yield f"  Its orders, which showing it gives away: {'; '.join(found.orders) or 'none'}"
+    yield f"  Signed as received at {found.received:%Y-%m-%d %H:%M} UTC."
+    yield f"  Orders: {'; '.join(found.orders) or 'none'}"
+    yield from (f"  Press: {text}" for text in found.press)
     if found.displaced:
         yield (
             f"  By the log, these did not stand: {'; '.join(found.displaced)}. That is right only "
-            "if "
-            f"{found.player} replaced them, or sent them ahead and they no longer held."
+            f"if {found.player} replaced them, or sent them ahead and they no longer held."
         )
+    yield "  Showing this receipt gives those orders away."
 
 
 @command("replay news --turn 3 --player Heron", "replay https://example.org/my-zine/news/ --turn 3")

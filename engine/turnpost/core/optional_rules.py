@@ -97,6 +97,10 @@ class OrderRules(Protocol[State, Order]):
     def awaits_orders(self, table: Table[State], player: str) -> bool:
         return True
 
+    def seconds_to_decide(self, table: Table[State], facts: Sequence[Any], /) -> float:
+        """The most that a slow computer could need for these facts, if that may be long."""
+        return 0
+
     def is_quiet(self, table: Table[State], facts: Sequence[Any], /) -> bool:
         """After a turn with these facts, whether `run --until-due` goes on to the next."""
         return False
@@ -182,6 +186,10 @@ class Presentation(Protocol[State]):
     def view(self, table: Table[State], facts: Sequence[Any], /) -> Any:
         """What its templates are given, for a table and the facts of its last report."""
         return table.state
+
+    def parts_of_a_page(self, table: Table[State], page: str, /) -> int:
+        """For a long page of its own: how many files it is cut into. Each is given its `part`."""
+        return 1
 
     def summary(self, table: Table[State], facts: Sequence[Any], /) -> dict[str, Any]:
         """Its own keys in `show --json` and `state.json`."""

@@ -1,38 +1,33 @@
 """Publishing: commit the zine's own files and no others, check that commit, and push it."""
 
 import re
-import tempfile
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass
-from pathlib import Path
 
-from turnpost.audit.auditor import audit_game
 from turnpost.audit.earlier import check_against, check_issues
-from turnpost.audit.findings import Findings, way_out
+from turnpost.audit.findings import way_out
 from turnpost.audit.targets import Target
 from turnpost.core.errors import DamagedLog, Refusal
 from turnpost.core.events import ZINE_LOG
 from turnpost.core.text import listed
-from turnpost.games import BUILT_IN
 from turnpost.gm.computer import THIS_COMPUTER, Computer
 from turnpost.gm.keys import Keys
+from turnpost.gm.publish_checks import THEME, audit_folder, check_commit, refuse_failures
 from turnpost.gm.remote import current_branch, last_pushed, push, reverted_logs, would_leak
 from turnpost.gm.repair import UNFINISHED
-from turnpost.gm.workflow import BRANCH, WORKFLOW, Workflow, workflow_in
+from turnpost.gm.workflow import BRANCH, WORKFLOW
 from turnpost.store import pictures
 from turnpost.store.committed import Committed
 from turnpost.store.files import write_whole
 from turnpost.store.folder import EVENT_FILE, HEAD
 from turnpost.store.git import Git, GitFailed
 from turnpost.store.zine import SETTINGS_FILE, Zine
-from turnpost.store.zine_toml import read_toml
 
-_THEME = "site_templates"
 _NEEDED = (SETTINGS_FILE, WORKFLOW, ".gitignore", ".gitattributes")
 _OWN_FILE = re.compile(
     rf"events/[a-z0-9_-]+/(?:{HEAD}|{EVENT_FILE.pattern})|(?:events|public)/\.gitkeep"
-    rf"|{_THEME}/.+|{'|'.join(map(re.escape, _NEEDED))}"
+    rf"|{THEME}/.+|{'|'.join(map(re.escape, _NEEDED))}"
 )
 
 
@@ -66,7 +61,7 @@ def publish(
         with _taken_back_on_failure(git, own):
             if message:
                 _commit(git, own, message)
-            _check_commit(git, heads, try_theme)
+            check_commit(zine, heads, try_theme)
         pushed = bool(remote and push(git, remote, branch))
     warnings = list(_warnings(git, branch, [path for path in changed if path not in own]))
     return Published(message, remote, warnings, pushed, first_push=pushed and base is None)
@@ -91,15 +86,11 @@ def _check_folder(zine: Zine, git: Git, base: str | None, keys: Keys) -> dict[st
             f"git tracks {tracked[0]}, and private/ must never be published.",
             "Run `git rm -r --cached private`, and then `turnpost repair`.",
         )
-    found = []
-    for game in zine.logs():
-        log = zine.log(game)
-        log.folder.clear_interrupted()
-        found.append(audit_game(game, log.read, keys.find_game_key))
+    found = [audit_folder(zine, game, keys) for game in zine.logs()]
     check_issues(found)
     if base and not any(findings.failures for findings in found):
         check_against(found, Target({}, zine.events, whole=True), base[:12])
-    _refuse_failures("The audit failed", found, way_out(found))
+    refuse_failures("The audit failed", found, way_out(found))
     if git.commit_named("HEAD"):
         _refuse_rewrites(zine, git)
         hashes = {each for findings in found for each in findings.hashes}
@@ -117,11 +108,6 @@ def _check_folder(zine: Zine, git: Git, base: str | None, keys: Keys) -> dict[st
                 "Run `turnpost repair`, which takes those commits apart and loses nothing.",
             )
     return {findings.game: findings.head for findings in found}
-
-
-def _refuse_failures(heading: str, found: list[Findings], then: str) -> None:
-    if failures := [failure for findings in found for failure in findings.failures]:
-        raise Refusal("\n".join([f"{heading}, so nothing was published.", *failures]), then)
 
 
 def _refuse_rewrites(zine: Zine, git: Git) -> None:
@@ -188,53 +174,13 @@ def _taken_back_on_failure(git: Git, paths: list[str]) -> Iterator[None]:
         raise
 
 
-def _check_commit(git: Git, heads: dict[str, str], try_theme: Callable[[Zine], None]) -> None:
-    """As the workflow will see it: the commit's files and no others, with no key."""
-    with tempfile.TemporaryDirectory() as folder:
-        git.export("HEAD", ["events", _THEME, SETTINGS_FILE, WORKFLOW], Path(folder))
-        copy = Zine(Path(folder))
-        found = [audit_game(game, copy.log(game).read, lambda _: None) for game in copy.logs()]
-        if {findings.game: findings.head for findings in found} != heads:
-            raise Refusal(
-                "git's commit does not hold the logs as they are in this folder, so nothing was "
-                "published.",
-                "Look for a git hook or filter that changes files under events/, or one that "
-                "`git ls-files -v events` does not mark with H. Then publish again.",
-            )
-        _refuse_failures("The audit fails without the key", found, way_out(found))
-        workflow = workflow_in(copy.root)
-        if workflow and workflow.source:
-            _refuse_what_it_cannot_read(copy, workflow)
-        if (copy.root / _THEME).is_dir():
-            try_theme(copy)
-
-
-def _refuse_what_it_cannot_read(zine: Zine, workflow: Workflow) -> None:
-    newer = workflow.unknown_settings(read_toml(zine.root / SETTINGS_FILE))
-    for game in zine.logs():
-        log = zine.log(game).read()
-        newer += workflow.cannot_read(log)
-        rules = log[0].public["rules"]
-        if rules not in (*BUILT_IN, ZINE_LOG) and not workflow.installs_added_games():
-            raise Refusal(
-                f"The workflow does not install the rules {rules}, so the site would not deploy.",
-                f"In {WORKFLOW}, add `--with` and their git URL to both `uvx` lines.",
-            )
-    if newer:
-        raise Refusal(
-            f"The workflow installs an older Turnpost, which cannot read {newer[0]}. The site "
-            "would not deploy, so nothing was published.",
-            "Run `turnpost upgrade`, and then publish again.",
-        )
-
-
 def _warnings(git: Git, branch: str, left: list[str]) -> Iterator[str]:
     def some(paths: list[str]) -> str:
         return listed([*paths[:5], "more"] if len(paths) > 5 else paths)
 
     if left:
         yield f"Not committed, as they are not the zine's own files: {some(left)}."
-    ignored = git.paths("ls-files", "-z", "--others", "--", _THEME)
+    ignored = git.paths("ls-files", "-z", "--others", "--", THEME)
     if ignored := [p for p in ignored if "/." not in p and not p.endswith(("~", "Thumbs.db"))]:
         yield f"git ignores {some(ignored)}. The site lacks that until you `git add --force` it."
     if branch != BRANCH:

@@ -11,9 +11,8 @@ from turnpost.store.saved_mail import SavedMail
 from turnpost.store.seals import commitment
 
 _UNDONE = "the GM took them back before they were published"
-_NOT_CARRIED = (
-    "two copies of the zine had both added events, and this one was set aside or was in both"
-)
+_SET_ASIDE = "two copies of the zine had both added events, and these orders were set aside"
+_IN_BOTH = "two copies of the zine had both recorded these orders, and the other record counts"
 
 
 def signed_receipt(game: LoadedGame, event: Event) -> str:
@@ -53,7 +52,9 @@ def declare_withdrawals(game: LoadedGame) -> None:
             _declare(game, event_id, why)
 
 
-def declare_what_repair_changed(game: LoadedGame, unpublished: Sequence[Event]) -> None:
+def declare_what_repair_changed(
+    game: LoadedGame, unpublished: Sequence[Event], set_aside: Sequence[Event]
+) -> None:
     saved = SavedMail(game.zine)
     for event in unpublished:
         what, now = game.history.read(event), game.history.said.get(event.id)
@@ -61,7 +62,7 @@ def declare_what_repair_changed(game: LoadedGame, unpublished: Sequence[Event]) 
             _declare(game, what.event, what.why)
         elif isinstance(what, events.OrdersReceived) and saved.has_signed(event.id):
             if not isinstance(now, events.OrdersReceived):
-                _declare(game, event.id, _NOT_CARRIED)
+                _declare(game, event.id, _SET_ASIDE if event in set_aside else _IN_BOTH)
             elif now.turn != what.turn:
                 why = (
                     f"turn {what.turn} was run on another computer, so they went to turn {now.turn}"

@@ -7,6 +7,7 @@ from contextlib import suppress
 from turnpost.core.errors import DamagedLog, Refusal
 from turnpost.core.events import Event
 from turnpost.gm.workflow import BRANCH
+from turnpost.store.cache import Cache
 from turnpost.store.committed import Committed
 from turnpost.store.git import Git, GitFailed
 from turnpost.store.zine import SETTINGS_FILE, Zine
@@ -14,6 +15,8 @@ from turnpost.store.zine import SETTINGS_FILE, Zine
 # git and GitHub say these things only in words.
 _BEHIND = re.compile("fetch first|non-fast-forward")
 _NO_WORKFLOW_SCOPE = re.compile("refusing to allow .* workflow|`workflows?` (scope|permission)")
+_NOTHING_DELETED = ".nothing-deleted"
+"""The cache's name for a commit up to which no event was ever deleted."""
 
 
 def is_off_main(git: Git) -> bool:
@@ -40,7 +43,11 @@ def current_branch(git: Git) -> str:
 def reverted_logs(zine: Zine, pushed: str) -> dict[str, list[Event]]:
     """Each log that was published in full, and whose end a later commit took off again."""
     now, found = Committed(zine.events, pushed), dict[str, list[Event]]()
-    for commit, game, number in now.deletions():
+    cache = Cache("publish", zine.root)
+    deletions = list(now.deletions(since=cache.get(_NOTHING_DELETED, "", str)))
+    if not deletions:
+        cache.put(_NOTHING_DELETED, "", Git(zine.root).commit_named(pushed))
+    for commit, game, number in deletions:
         head = now.heads().get(game)
         if head and number == head.number + 1 and game not in found:
             with suppress(DamagedLog):

@@ -290,7 +290,7 @@ def carry_over(game: LoadedGame, unpublished: Sequence[Event]) -> Carried:
                 turns_lost.add(what.turn)
             if text := _as_text(game, event, what):
                 carried.texts[event.file.replace(".json", ".txt")] = text
-    declare_what_repair_changed(game, unpublished)
+    declare_what_repair_changed(game, unpublished, carried.set_aside)
     return carried
 
 

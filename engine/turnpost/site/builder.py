@@ -4,7 +4,6 @@ import heapq
 import json
 import tempfile
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from functools import partial
 from itertools import chain
 from pathlib import Path
 from urllib.parse import urlsplit
@@ -17,10 +16,12 @@ from turnpost.site.calendar import calendar_of
 from turnpost.site.front import FeedEntry, Listing, hall_of_fame
 from turnpost.site.game_pages import GamePages, log_file
 from turnpost.site.issue_pages import Excerpt, IssuePages, reports_wanted
+from turnpost.site.kept import KeptGames
 from turnpost.site.output import Sizes, write_files, write_site
 from turnpost.site.theme import Theme
 from turnpost.site.workers import Written, each_game_written, write_game
 from turnpost.store import pictures
+from turnpost.store.cache import Cache
 from turnpost.store.zine import Zine
 
 FEED_ENTRIES = 40
@@ -28,14 +29,32 @@ FEED_ENTRIES = 40
 
 def build(zine: Zine, out: Path, advance: Callable[[], None] = lambda: None) -> tuple[int, int]:
     """Returns the number of files and their size. `advance` is called after each game."""
-    sizes = write_site(out, partial(_gather, zine, advance))
+
+    def each_game(folder: Path) -> Iterator[Written]:
+        fresh = each_game_written(zine, theme, folder, wanted, but=kept.names)
+        for written in chain(kept.unchanged(), map(kept.put_aside, fresh)):
+            yield written
+            advance()
+
+    def gather(folder: Path) -> Sizes:
+        return _write_the_rest(zine, theme, folder, each_game(folder), own_log, (zine.root,))
+
+    with Cache("site", out).locked():
+        theme, own_log = Theme(zine), _own_log(zine)
+        wanted = reports_wanted([*issues_in(own_log), *voided_issues(own_log)])
+        kept = KeptGames(zine, out, theme, wanted)
+        sizes = write_site(out, gather, in_place=kept.names)
+        kept.note_that_all_is_in_place()
     return len(sizes), sum(sizes.values())
 
 
 def rehearse(zine: Zine) -> None:
     """Render everything and keep nothing. Raises Refusal where a build would."""
-    with tempfile.TemporaryDirectory() as folder:
-        _gather(zine, lambda: None, Path(folder))
+    theme, own_log = Theme(zine), _own_log(zine)
+    wanted = reports_wanted([*issues_in(own_log), *voided_issues(own_log)])
+    with tempfile.TemporaryDirectory() as scratch:
+        games = each_game_written(zine, theme, folder := Path(scratch), wanted)
+        _write_the_rest(zine, theme, folder, games, own_log, (zine.root,))
 
 
 def write_proof(zine: Zine, folder: Path, games: Sequence[History], own_log: History) -> None:
@@ -46,16 +65,8 @@ def write_proof(zine: Zine, folder: Path, games: Sequence[History], own_log: His
     _write_the_rest(zine, theme, folder, written, own_log, (zine.root, zine.private))
 
 
-def _gather(zine: Zine, advance: Callable[[], None], folder: Path) -> Sizes:
-    def each_game() -> Iterator[Written]:
-        wanted = reports_wanted([*issues_in(own_log), *voided_issues(own_log)])
-        for written in each_game_written(zine, theme, folder, wanted):
-            yield written
-            advance()
-
-    theme = Theme(zine)
-    own_log = zine.log(ZINE_LOG).replay(find_rules) if zine.has_log(ZINE_LOG) else None
-    return _write_the_rest(zine, theme, folder, each_game(), own_log, (zine.root,))
+def _own_log(zine: Zine) -> History | None:
+    return zine.log(ZINE_LOG).replay(find_rules) if zine.has_log(ZINE_LOG) else None
 
 
 def _write_the_rest(
@@ -74,15 +85,21 @@ def _write_the_rest(
         excerpts |= written.excerpts
         shown |= written.pictures
         listings.append(written.listing)
-        feed = heapq.nlargest(FEED_ENTRIES, [*feed, *written.feed])
+        feed = heapq.nlargest(FEED_ENTRIES, [*feed, *written.feed], key=_feed_order)
+    listings.sort(key=lambda listing: listing.game)
     issues = IssuePages(theme, own_log, excerpts, listings)
     sizes |= write_files(folder, ((name, text.encode()) for name, text in issues.texts()))
-    feed = heapq.nlargest(FEED_ENTRIES, [*feed, *issues.feed], key=lambda e: (e.at, not e.game, e))
+    feed = heapq.nlargest(FEED_ENTRIES, [*feed, *issues.feed], key=_feed_order)
     files = (
         _zine_files(zine, theme, listings, feed, issues, own_log),
         _pictures(shown, picture_places),
     )
     return sizes | write_files(folder, chain(*files))
+
+
+def _feed_order(entry: FeedEntry) -> tuple[object, ...]:
+    """An issue comes after the reports in it."""
+    return entry.at, not entry.game, entry.game, entry.turn, entry.id
 
 
 def _zine_files(

@@ -1,5 +1,6 @@
 """The scores over the turns, as coordinates for an SVG."""
 
+from collections.abc import Sequence
 from typing import Any
 
 from msgspec import Struct
@@ -9,7 +10,7 @@ from turnpost.projections.history import Report
 
 WIDTH, HEIGHT = 320, 200
 LEFT, RIGHT, TOP, BOTTOM = 30, 236, 12, 176
-MOST_LINES = 8
+MOST_LINES, MOST_POINTS = 8, 30
 _LABEL_GAP = 13
 _LABEL_LENGTH = 11
 
@@ -36,30 +37,36 @@ class Chart(Struct, frozen=True):
 
 
 def chart_up_to(
-    report: Report, table: Table[Any] | None = None, now: dict[str, int] | None = None
+    report: Report,
+    table: Table[Any] | None = None,
+    now: dict[str, int] | None = None,
+    earlier: Sequence[Report] = (),
 ) -> Chart | None:
     """The leaders' lines, each named at its end, so that colour alone tells nothing.
 
     Given a later table and its scores, the lines end at those.
+    `earlier` are the game's reports, by turn.
     """
     if report.turn == 0:
         return None
     now = report.run.scores if now is None else now
-    turns, each = [now], report.previous
-    while each:
-        turns.append(scores_by_seat(each, table or report.table))
-        each = each.previous
-    turns.reverse()
+    earlier = earlier or _reports_before(report)
+    # A long game is drawn from some of its turns, as a chart has no room for more.
+    drawn = range(0, report.turn, -(-report.turn // MOST_POINTS))
+    turns = [*(scores_by_seat(earlier[turn], table or report.table) for turn in drawn), now]
     if not any(any(turn.values()) for turn in turns):
         return None
     leaders = list(now)[:MOST_LINES]
     scores = [0, 1, *(turn[name] for turn in turns for name in leaders if name in turn)]
     ticks = _ticks(min(scores), max(scores), most=5)
-    xs = [LEFT + (RIGHT - LEFT) * turn // (len(turns) - 1) for turn in range(len(turns))]
+
+    def x_of(turn: int) -> int:
+        return LEFT + (RIGHT - LEFT) * turn // report.turn
 
     def y_of(score: int) -> int:
         return BOTTOM - (BOTTOM - TOP) * (score - ticks[0]) // (ticks[-1] - ticks[0])
 
+    xs = list(map(x_of, (*drawn, report.turn)))
     heights = {score: y_of(score) for score in set(scores)}
     ends = [y_of(now[name]) for name in leaders]
     lines = [
@@ -73,9 +80,16 @@ def chart_up_to(
         )
         for name, end, label_at in zip(leaders, ends, _spread(ends), strict=True)
     ]
-    across = [(turn, xs[turn]) for turn in _ticks(0, len(turns) - 1, most=8) if turn < len(turns)]
+    across = [(turn, x_of(turn)) for turn in _ticks(0, report.turn, most=8) if turn <= report.turn]
     up = [(score, y_of(score)) for score in ticks]
     return Chart(lines, across, up, len(now) - len(leaders))
+
+
+def _reports_before(report: Report) -> list[Report]:
+    found = [report]
+    while previous := found[-1].previous:
+        found.append(previous)
+    return found[::-1]
 
 
 def scores_by_seat(report: Report, table: Table[Any]) -> dict[str, int]:

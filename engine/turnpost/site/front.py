@@ -23,6 +23,7 @@ class Listing:
     updated: datetime
     pitch: str = ""
     ended: datetime | None = None
+    rules: str = ""
 
 
 def listing_of(history: History) -> Listing:
@@ -40,6 +41,7 @@ def listing_of(history: History) -> Listing:
         winners=table.winners,
         standings=list(history.rules.standings(table)),
         updated=history.head.at,
+        rules=history.rules.name,
         pitch=history.rules.pitch,
         ended=next((step.event.at for step in history.steps if step.table.finished), None),
     )

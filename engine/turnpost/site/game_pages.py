@@ -73,11 +73,14 @@ class GamePages:
         yield page("history.html", chapters=chapters)
         yield page("events.html", chapters=chapters)
         # A zine's own player.html may still embed the letters.
-        yield page("player.html", letters=sealed_letters(history))
-        yield from letter_files(history) if history.rules.sends_letters else ()
+        yield page("player.html", letters=(letters := sealed_letters(history)))
+        yield from letter_files(letters) if history.rules.sends_letters else ()
         yield from map(page, ("rules.html", "orders.html", "audit.html"))
         for template in self._theme.templates_in(f"{history.rules.folder}/pages"):
-            yield page(template.rpartition("/")[2], template, reports=reports)
+            stem, _, ending = template.rpartition("/")[2].rpartition(".")
+            for part in range(1, history.rules.parts_of_a_page(history.table, stem) + 1):
+                name = f"{stem}-{part}.{ending}" if part > 1 else f"{stem}.{ending}"
+                yield page(name, template, reports=reports, part=part)
         yield (
             "state.json",
             msgspec.json.format(msgspec.json.encode(summary(history))).decode() + "\n",

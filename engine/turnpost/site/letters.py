@@ -32,17 +32,17 @@ def sealed_letters(history: History) -> dict[str, Any]:
     return {"game_id": history.table.created.id, "players": players}
 
 
-def letter_files(history: History) -> Iterator[tuple[str, str]]:
+def letter_files(sealed: dict[str, Any]) -> Iterator[tuple[str, str]]:
     """The links, and each seat's letters apart. As scripts, they load from disk too."""
-    sealed = sealed_letters(history)
+    seats = []
     for seat, player in enumerate(sealed["players"], start=1):
-        letters = player.pop("letters")
-        batches = range(0, len(letters), LETTERS_IN_A_FILE)
-        player["files"] = [f"letters-{seat}-{n}.js" for n in range(1, len(batches) + 1)]
-        for name, start in zip(player["files"], batches, strict=True):
-            batch = json.dumps(letters[start : start + LETTERS_IN_A_FILE])
-            yield name, f"Turnpost.sealedLetters[{json.dumps(name)}] = {batch};\n"
-    yield "links.js", f"Turnpost.links = {json.dumps(sealed)};\n"
+        letters, files = player["letters"], []
+        for number, start in enumerate(range(0, len(letters), LETTERS_IN_A_FILE), start=1):
+            files.append(name := f"letters-{seat}-{number}.js")
+            batch = msgspec.json.encode(letters[start : start + LETTERS_IN_A_FILE]).decode()
+            yield name, f'Turnpost.sealedLetters["{name}"] = {batch};\n'
+        seats.append({"links": player["links"], "files": files})
+    yield "links.js", f"Turnpost.links = {json.dumps(sealed | {'players': seats})};\n"
 
 
 def _letters_of(history: History, seat: int) -> list[dict[str, Any]]:

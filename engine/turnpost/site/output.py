@@ -1,8 +1,9 @@
 """Putting a site into a folder. It deletes only what an earlier build wrote."""
 
 import os
+import re
 import shutil
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Container, Iterable, Iterator
 from contextlib import suppress
 from functools import cache
 from itertools import accumulate
@@ -14,13 +15,17 @@ from turnpost.store.files import write_whole
 MANIFEST = ".turnpost-site"
 _STAGING = ".turnpost-staging"
 _HARMLESS = {MANIFEST, _STAGING, ".gitkeep", ".DS_Store", "Thumbs.db", "CNAME", ".nojekyll"}
+_LEADS_OUT = re.compile(r"[\\:\0]|/\.{0,2}/")
 
 
 Sizes = dict[str, int]
 
 
-def write_site(out: Path, gather: Callable[[Path], Sizes]) -> Sizes:
-    """`gather` writes every file into a folder to one side. They are then moved in."""
+def write_site(out: Path, gather: Callable[[Path], Sizes], in_place: Container[str] = ()) -> Sizes:
+    """`gather` writes the files into a folder to one side. They are then moved in.
+
+    It only lists those of the folders `in_place`, which are as they should be.
+    """
     existed = out.exists()
     earlier = _written_earlier(out)
     staging = out / _STAGING
@@ -32,8 +37,9 @@ def write_site(out: Path, gather: Callable[[Path], Sizes]) -> Sizes:
         sizes = gather(staging / "new")
         _check_paths(out, sizes.keys() | earlier, earlier)
         # Listed before they are moved, so that after a crash they are still known to be ours.
-        _write_manifest(out, earlier | sizes.keys())
-        _move_in(staging, out, sizes)
+        if not earlier.issuperset(sizes):
+            _write_manifest(out, earlier | sizes.keys())
+        _move_in(staging, out, [name for name in sizes if name.partition("/")[0] not in in_place])
         if stale := earlier - sizes.keys():
             _remove(out, stale)
             _write_manifest(out, set(sizes))
@@ -115,7 +121,7 @@ def _written_earlier(out: Path) -> set[str]:
 
 
 def _stays_inside(name: str) -> bool:
-    return not set("\\:\0") & set(name) and all(p not in ("", ".", "..") for p in name.split("/"))
+    return _LEADS_OUT.search(f"/{name}/") is None
 
 
 def _check_paths(out: Path, names: set[str], ours: set[str]) -> None:

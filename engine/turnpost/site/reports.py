@@ -1,5 +1,6 @@
 """A report, and a game as it stands, gathered for the templates."""
 
+from collections.abc import Sequence
 from datetime import datetime, tzinfo
 from typing import Any
 
@@ -41,11 +42,13 @@ class Position(Struct, frozen=True):
     errata: list[str]
     head: str
     report: Report | None
+    reports: Sequence[Report] = ()
+    """All of the game's that stand, unless this one was voided."""
 
     @property
     def chart(self) -> Chart | None:
         scores = {row.player: row.score for row in self.standings}
-        return chart_up_to(self.report, self.table, scores) if self.report else None
+        return chart_up_to(self.report, self.table, scores, self.reports) if self.report else None
 
 
 class Run(Struct, frozen=True):
@@ -139,7 +142,17 @@ def _position(
     rows = _rows(history, table, report)
     story = told_facts(history, [fact for fact in facts if not fact.erratum])
     view = history.rules.view(table, facts)
-    return Position(table, view, story, rows, told.news, told.errata, head.hash, report)
+    return Position(
+        table,
+        view,
+        story,
+        rows,
+        told.news,
+        told.errata,
+        head.hash,
+        report,
+        () if head.id in history.voids else history.reports,
+    )
 
 
 def _rows(history: History, table: Table[Any], report: Report | None) -> list[Row]:

@@ -5,6 +5,7 @@ import traceback
 from collections.abc import Iterator
 from datetime import UTC
 from functools import partial
+from hashlib import sha256
 from pathlib import Path
 from typing import Any
 
@@ -15,6 +16,7 @@ from turnpost.core.errors import Refusal
 from turnpost.projections.story import result_in_words
 from turnpost.site.prose import from_markdown, without_pictures
 from turnpost.site.quick_jinja import QuickEnvironment
+from turnpost.store import cache
 from turnpost.store.zine import Zine
 
 FOLDER = "site_templates"
@@ -70,6 +72,15 @@ class Theme:
                 content = path.read_bytes()
                 plain_text = name.endswith((".css", ".js", ".svg"))
                 yield name, content.replace(b"\r\n", b"\n") if plain_text else content
+
+    def digest(self) -> str:
+        """Of every file, so it changes with anything that could change a page."""
+        return cache.digest(
+            [
+                (name, sha256(path.read_bytes()).digest())
+                for name, path in sorted(self._files.items())
+            ]
+        )
 
     def render(self, name: str, **context: Any) -> str:
         try:

@@ -7,7 +7,7 @@ import gc
 import os
 import signal
 import threading
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Container, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
 
@@ -37,10 +37,15 @@ _own: tuple[Zine, Theme, Path]
 
 
 def each_game_written(
-    zine: Zine, theme: Theme, folder: Path, in_issues: Mapping[str, Sequence[str]] | None = None
+    zine: Zine,
+    theme: Theme,
+    folder: Path,
+    in_issues: Mapping[str, Sequence[str]] | None = None,
+    but: Container[str] = (),
 ) -> Iterator[Written]:
     """`in_issues` has, for each game, the ids of the reports that issues print."""
-    games, cores = zine.games(), min(os.cpu_count() or 1, MOST_WORKERS)
+    games = [game for game in zine.games() if game not in but]
+    cores = min(os.cpu_count() or 1, MOST_WORKERS)
     wanted = [(in_issues or {}).get(game, ()) for game in games]
     if len(games) < MANY_GAMES or cores == 1:
         yield from (

@@ -10,31 +10,37 @@ from turnpost.store.codec import log_ending_at
 from turnpost.store.folder import EVENT_FILE, HEAD, Head, hash_of, read_head
 from turnpost.store.git import Git
 
+_NO_FILE = b"There is no such file."
+
 
 class Committed:
     def __init__(self, events: Path, commit: str) -> None:
         """`events` is the folder that holds the games, in a working tree."""
         self._git, self._commit, self._folder = Git(events.parent), commit, events.name
-        self._blobs: dict[str, dict[str, str]] = {}
-        for entry in self._git.paths("ls-tree", "-r", "-z", commit, "--", self._folder):
-            about, _, path = entry.partition("\t")
-            game, _, name = path.partition("/")[2].partition("/")
-            if name == HEAD or EVENT_FILE.fullmatch(name):
-                self._blobs.setdefault(game, {})[name] = about.split()[2]
+        self._listed: dict[str, dict[str, str]] = {}
+
+    @cached_property
+    def trees(self) -> dict[str, str]:
+        """git's own hash of each game's folder."""
+        entries = (
+            each.split(None, 3)
+            for each in self._git.paths("ls-tree", "-z", self._commit, "--", f"{self._folder}/")
+        )
+        return {path.rpartition("/")[2]: tree for _, kind, tree, path in entries if kind == "tree"}
 
     def heads(self) -> dict[str, Head | None]:
         """By game. None where `HEAD` cannot be read."""
         return self._heads
 
     def files(self, game: str) -> list[str]:
-        return sorted(self._blobs[game].keys() - {HEAD})
+        return sorted(self._blobs(game).keys() - {HEAD})
 
     def log(self, game: str) -> list[Event]:
         """The events that its `HEAD` covers. Any other file is no part of it."""
         if (head := self._heads.get(game)) is None:
             raise DamagedLog(game, HEAD, "it should hold a number and a hash")
         names = self.files(game)
-        texts = self._git.blobs([self._blobs[game][name] for name in names])
+        texts = self._git.blobs([self._blobs(game)[name] for name in names])
         return log_ending_at(game, head, zip(names, texts, strict=True))
 
     def first_changed(self, game: str) -> str | None:
@@ -42,9 +48,10 @@ class Committed:
         changed = self._diff(game, "diff", "--diff-filter=MDT", self._commit)
         return next((name for _, name, _ in changed), None)
 
-    def deletions(self) -> Iterator[tuple[str, str, int]]:
+    def deletions(self, since: str | None = None) -> Iterator[tuple[str, str, int]]:
         """Each commit up to this one that deleted an event, with the event's game and number."""
-        how = ("--format=%H", "--name-only", "--no-renames", "--diff-filter=D", self._commit)
+        how = ["--format=%H", "--name-only", "--no-renames", "--diff-filter=D", self._commit]
+        how += [f"^{since}"] if since and self._git.commit_named(since) else []
         for line in self._git.run("log", *how, "--", self._folder).split():
             *folders, name = line.split("/")
             if not folders:
@@ -65,17 +72,37 @@ class Committed:
         now = Committed(self._git.folder / self._folder, "HEAD")
         return bool(self.lost_since({e.hash for game in now.heads() for e in now.log(game)}))
 
+    def _blobs(self, game: str) -> dict[str, str]:
+        if game not in self._listed:
+            listing = (
+                self._git.paths("ls-tree", "-z", "--full-tree", self.trees[game])
+                if game in self.trees
+                else []
+            )
+            entries = (each.split(None, 3) for each in listing)
+            self._listed[game] = {
+                name: blob
+                for _, kind, blob, name in entries
+                if kind == "blob" and (name == HEAD or EVENT_FILE.fullmatch(name))
+            }
+        return self._listed[game]
+
     @cached_property
     def _heads(self) -> dict[str, Head | None]:
-        games = [game for game, files in self._blobs.items() if HEAD in files]
-        texts = self._git.blobs([self._blobs[game][HEAD] for game in games])
-        return dict(zip(games, map(read_head, texts), strict=True))
+        texts = self._git.blobs(
+            [f"{tree}:{HEAD}" for tree in self.trees.values()], missing=_NO_FILE
+        )
+        found = zip(self.trees, texts, strict=True)
+        return {game: read_head(text) for game, text in found if text is not _NO_FILE}
 
     def _added(self, game: str) -> Iterator[tuple[str, str, bytes]]:
         # With -m, what a merge itself added counts too.
         how = ("--format=", "--full-history", "-m", "--root", "--diff-filter=AM")
-        ours = {blob for files in self._blobs.values() for blob in files.values()}
-        changes = self._diff(game, "log", *how, f"{self._commit}..HEAD")
+        changes = list(self._diff(game, "log", *how, f"{self._commit}..HEAD"))
+        # A game that is new here may be an old one under another name.
+        folders = {folder for folder, _, _ in changes}
+        folders = folders if folders <= self.trees.keys() else set(self.trees)
+        ours = {blob for folder in folders for blob in self._blobs(folder).values()}
         added = [change for change in dict.fromkeys(changes) if change[2] not in ours]
         texts = self._git.blobs([blob for _, _, blob in added])
         for (folder, name, _), text in zip(added, texts, strict=True):

@@ -87,12 +87,15 @@ class Git:
     def commit_named(self, ref: str) -> str | None:
         return self.ask("rev-parse", "--quiet", "--verify", "--end-of-options", f"{ref}^{{commit}}")
 
-    def blobs(self, ids: Sequence[str]) -> list[bytes]:
+    def blobs(self, ids: Sequence[str], missing: bytes = b"") -> list[bytes]:
         asked = "".join(f"{each}\n" for each in ids)
         answers = BytesIO(
             self.run("cat-file", "--batch", given=asked).encode(errors="surrogateescape")
+            if ids
+            else b""
         )
-        return [answers.read(int(answers.readline().split()[2]) + 1)[:-1] for _ in ids]
+        sizes = (answers.readline().split()[-1] for _ in ids)
+        return [answers.read(int(size) + 1)[:-1] if size.isdigit() else missing for size in sizes]
 
     def export(self, commit: str, paths: Sequence[str], out: Path) -> None:
         """Write those files as the commit holds them, untouched by this computer's settings."""

@@ -20,7 +20,7 @@ _BLOCK = re.compile(
     r"BEGIN\W+TURNPOST\W+RECEIPT((?:(?!BEGIN\W+TURNPOST).)*?)(?:END\W+TURNPOST|\Z|(?=BEGIN\W+TURNPOST))",
     re.S,
 )
-_QUOTE_MARK = re.compile(r"(?<!\S)[A-Z]{1,3}>")
+_QUOTE_MARK_OR_TAG = re.compile(r"(?<!\S)[A-Z]{1,3}>|</?[a-zA-Z]{1,4} ?/?>")
 
 
 class Statement(msgspec.Struct, frozen=True):
@@ -80,7 +80,7 @@ def sign(secret: bytes, statement: Statement) -> SignedReceipt:
 def receipts_in(text: str) -> list[SignedReceipt]:
     """Each block, however it was wrapped or quoted. One that is damaged has no statement."""
     found = []
-    for block in _BLOCK.findall(_QUOTE_MARK.sub("", text)):
+    for block in _BLOCK.findall(_QUOTE_MARK_OR_TAG.sub(" ", text)):
         letters = re.sub("[^A-Za-z0-9+/]", "", block)
         try:
             raw = base64.b64decode(letters + "==")

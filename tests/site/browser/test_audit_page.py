@@ -113,7 +113,7 @@ def test_every_game_of_release_1_passes_and_is_said_not_to_be_bound(page, tmp_pa
 
 
 def test_the_page_remembers_the_head_and_warns_of_a_rewrite(played, site, page):
-    findings(page, f"{site()}news/")
+    assert "saw before" not in findings(page, f"{site()}news/")
     played.turn()
     assert "which this device saw before" in findings(page, f"{site()}news/")
     played("undo")
@@ -147,8 +147,9 @@ def test_the_page_says_of_a_receipt_what_the_command_does(game, site, page, happ
 
 
 def test_a_waiting_receipt_and_an_altered_one(game, site, page):
-    game.send("Heron", "1) 1974")
+    game.send("Heron", "1) 1974\npress: <b>Good luck</b>")
     (real,) = receipts_in(text_of(receipt_of(game)))
     altered = SignedReceipt(real.signature, real.signed.replace(b"1974", b"1975"))
-    found = findings(page, f"{site()}news/", receipts=f"{real}\n{altered}")
+    found = findings(page, f"{site()}news/", receipts=f"{real}\n{altered}<br>{real}")
+    assert found.count("Press: <b>Good luck</b>") == 1
     assert (found[:6], "is waiting" in found, "convicts nobody" in found) == ("Passed", True, True)

@@ -84,8 +84,8 @@ def test_a_round_shows_paths_shots_and_fields_and_can_be_stepped_through(match, 
 def test_a_second_shot_after_controls_is_no_spare_and_else_is_offered(gm, site, page):
     match = gm.new("match", "frag", ["Wren"])
     match("join", "Heron", *settings(health=3, speed=2, accuracy=2))
-    match.start()("adjust", "Heron", *settings(at="0,0", hand="controls"), "--why", "x")
-    match("adjust", "Wren", *settings(at="3,0"), "--why", "x")
+    match.start()("adjust", "Wren", *settings(at="3,0"), "--why", "x")
+    match("adjust", "Heron", *settings(at="0,0", hand="controls"), "--why", "x")
     open_form(page, site, match)
     for order in ("play controls", "shoot Wren", "shoot Wren", "move toward Wren"):
         page.select_option("#other", order)

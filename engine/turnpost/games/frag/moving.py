@@ -1,11 +1,16 @@
 """Moving, power-ups, and coming into the arena."""
 
+from collections.abc import Sequence
 from itertools import takewhile
 
+from turnpost.core.table import Table
 from turnpost.games.frag import facts
 from turnpost.games.frag.arenas import POWER_UP
-from turnpost.games.frag.grid import Square, range_between, shortest_path, steps_from, written
+from turnpost.games.frag.grid import Square, range_between, steps_from, written
+from turnpost.games.frag.paths import first_steps
 from turnpost.games.frag.state import CannotBeDone, Fight, Go
+
+_SECONDS_A_SQUARE = 5e-6
 
 
 def spawn(go: Go, purpose: str) -> None:
@@ -57,8 +62,13 @@ def _route(go: Go, goal: Square) -> list[Square]:
         raise CannotBeDone("wall")
     if goal == go.at or (goal in taken and range_between(go.at, goal) == 1):
         raise CannotBeDone("there")
-    path = shortest_path(go.at, goal, lambda square: square in taken or is_wall(square))
-    path = path or shortest_path(go.at, goal, is_wall) or []
+    # One more than can be walked, to tell whether the move falls short.
+    arena, most = go.fight.arena, (go.steps_left or go.fighter.speed * 6) + 1
+    path = (
+        first_steps(arena, go.at, goal, taken, most)
+        or first_steps(arena, go.at, goal, (), most)
+        or []
+    )
     if route := list(takewhile(lambda square: square not in taken, path)):
         return route
     raise CannotBeDone("no-way")
@@ -72,3 +82,10 @@ def _search(go: Go, square: Square) -> None:
         found = go.die.choose(go.label("weapon", written(square)), options.weapons.weapons)
     taken = found is not None and (held is None or found.dice > held.dice)
     go.draft.add(facts.Searched(go.player, square, rolled, found, taken))
+
+
+def seconds_to_decide(table: Table[Fight], happened: Sequence[facts.AnyFact]) -> float:
+    """Each of these facts may have taken two searches of the whole arena."""
+    arena, kinds = table.state.arena, (facts.Moved, facts.Skipped, facts.Spawned, facts.Adjusted)
+    searches = 2 * sum(isinstance(fact, kinds) for fact in happened)
+    return searches * arena.width * arena.height * _SECONDS_A_SQUARE

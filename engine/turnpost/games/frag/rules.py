@@ -12,7 +12,7 @@ from turnpost.core.outcome import Outcome
 from turnpost.core.rules import Rules, ranked
 from turnpost.core.samples import Sample
 from turnpost.core.table import Standing, Table
-from turnpost.games.frag import facts, fighters, options, orders, state, telling, turn, view
+from turnpost.games.frag import facts, fighters, moving, options, orders, state, telling, turn, view
 from turnpost.games.frag.orders import Order
 from turnpost.games.frag.state import Fight
 from turnpost.games.frag.stray_tool import STRAY
@@ -45,6 +45,7 @@ class Frag(Rules[Fight, None, Order]):
     write_order = staticmethod(orders.standard_form)
     check_orders = staticmethod(turn.check)
     adjudicate = staticmethod(turn.adjudicate)
+    seconds_to_decide = staticmethod(moving.seconds_to_decide)
     join = staticmethod(fighters.join)
     amend = staticmethod(fighters.amend)
     adjust = staticmethod(fighters.adjust)

@@ -9,7 +9,13 @@ from turnpost.core.table import Table
 from turnpost.core.text import listed
 from turnpost.games.fragments import arithmetic, facts
 from turnpost.games.fragments.clues import right_keys
-from turnpost.games.fragments.names import key_of, keys_of
+from turnpost.games.fragments.names import (
+    folds_alike_everywhere,
+    graphemes,
+    key_of,
+    keys_of,
+    without_accents,
+)
 from turnpost.games.fragments.orders import Guess, Order
 from turnpost.games.fragments.sealed import Clue, Secrets
 from turnpost.games.fragments.state import HIDDEN, Board, Draft, Fragment
@@ -48,8 +54,8 @@ def check_finish(table: Table[Board], known: Secrets, outcome: Outcome) -> list[
 
 
 def check_as_entered(orders: Sequence[Order]) -> list[str]:
-    """A guess is judged by its keys. Beyond ASCII they depend on Unicode's version, so pass."""
-    guesses = (each for each in orders if isinstance(each, Guess) and each.text.isascii())
+    """A guess is judged by its keys, and not by its text."""
+    guesses = (o for o in orders if isinstance(o, Guess) and folds_alike_everywhere(o.text))
     return [
         f"a guess at fragment {guess.fragment} is sealed with keys that are not its own"
         for guess in guesses
@@ -153,12 +159,12 @@ def _check_against_clue(draft: Draft, fragment: Fragment, clue: Clue, fact: Fact
 def _check_as_posed(name: str, clue: Clue, has_years: bool) -> Iterator[str]:
     """Letters, analyses and guesses are answered from what was stored, and not from the text."""
     solution = clue.solution
-    lengths = tuple(map(len, clue.text.split(" ")))
-    if clue.text.isascii() and (
-        clue.words != lengths or "".join(clue.letters) != "".join(clue.characters).lower()
-    ):
+    words = [graphemes(word) for word in clue.text.split(" ")]
+    characters = tuple(each for word in words for each in word)
+    true = (characters, tuple(map(without_accents, characters)), tuple(map(len, words)))
+    if folds_alike_everywhere(clue.text) and (clue.characters, clue.letters, clue.words) != true:
         yield f"the letters or the words' lengths that were sealed for {name} are not its clue's"
-    if not has_years and "".join((*solution.answers, *solution.warm)).isascii():
+    if not has_years and folds_alike_everywhere("".join((*solution.answers, *solution.warm))):
         if set(solution.keys) != set(right_keys(solution)):
             yield f"{name} was judged by other names than its answers"
 

@@ -29,6 +29,12 @@ def without_accents(text: str) -> str:
     return unicodedata.normalize("NFC", bare).lower().translate(_STROKES)
 
 
+def folds_alike_everywhere(text: str) -> bool:
+    """A newer character may be unknown to some Python, and the rules for joining marks change."""
+    kinds = ((unicodedata.ucd_3_2_0.category(each), unicodedata.category(each)) for each in text)
+    return all(old == new and not old.startswith(("Cn", "M")) for old, new in kinds)
+
+
 def is_letter(text: str) -> bool:
     return text[:1].isalpha() and len(graphemes(text)) == 1
 

@@ -62,6 +62,7 @@ class Fragments(Rules[Board, Secrets, Order]):
     check_receipt = staticmethod(checking.check_receipt)
     tell = staticmethod(view.tell)
     summary = staticmethod(view.summary)
+    parts_of_a_page = staticmethod(view.parts_of_a_page)
     view = staticmethod(view.view)
 
     def __init__(self, variant: Variant) -> None:

@@ -16,6 +16,8 @@ from turnpost.games.fragments.names import as_title, capital
 from turnpost.games.fragments.state import HIDDEN, Board, Fragment, Solver, house
 from turnpost.games.fragments.variants import SPECIAL_COSTS, SPECIAL_POINTS, House, Variant
 
+FRAGMENTS_ON_A_PAGE = 40
+
 
 @dataclass
 class Entry:
@@ -31,6 +33,16 @@ class Entry:
     solved: list[Solver] = field(default_factory=list)
     wrong_guesses: list[str] = field(default_factory=list)
     none_hidden: list[str] = field(default_factory=list)
+
+    @property
+    def part(self) -> int:
+        """Of the page that shows its unmasking."""
+        return (self.fragment.number - 1) // FRAGMENTS_ON_A_PAGE + 1
+
+    @property
+    def unmasking(self) -> str:
+        part = f"-{self.part}" if self.part > 1 else ""
+        return f"unmasking{part}.html#fragment-{self.fragment.number}"
 
     @property
     def solved_earlier(self) -> list[Solver]:
@@ -109,6 +121,11 @@ def view(table: Table[Board], reported: Sequence[Fact]) -> View:
             case facts.Missing():
                 seen.missing = fact.players
     return seen
+
+
+def parts_of_a_page(table: Table[Board], page: str) -> int:
+    fragments = len(table.state.fragments) if page == "unmasking" else 0
+    return max(1, -(-fragments // FRAGMENTS_ON_A_PAGE))
 
 
 def summary(table: Table[Board], reported: Sequence[Fact]) -> dict[str, Any]:

@@ -10,8 +10,10 @@ from turnpost.core.text import count, initials
 from turnpost.games.mansion import clock, facts, legality, murder
 from turnpost.games.mansion.drawing import Floor, floors_of
 from turnpost.games.mansion.guests import no_backup
-from turnpost.games.mansion.state import Attempt, House
+from turnpost.games.mansion.state import Attempt, House, Offence
 from turnpost.games.mansion.trail import legal_moves
+
+_MOST_OFFENCES = 8
 
 
 @dataclass(frozen=True)
@@ -52,6 +54,19 @@ class View:
             )
             for turn in range(first, first + clock.NWEEK)
         ]
+
+    @property
+    def latest_offences(self) -> Sequence[Offence]:
+        return self.house.offences[-_MOST_OFFENCES:]
+
+    @property
+    def offences_heading(self) -> str:
+        total = len(self.house.offences)
+        return (
+            f"Offences: the last {_MOST_OFFENCES} of {total}"
+            if total > _MOST_OFFENCES
+            else "Offences"
+        )
 
     @property
     def nweek(self) -> int:
