@@ -10,7 +10,8 @@ _INTERFACE = {
     # Running a zine, and what comes back.
     "app.zine": "open_zine create_zine ZineApplication",
     "app.game": "GameApplication",
-    "app.mail": "MailApplication Fetched Posted",
+    "app.mail": "MailApplication Fetched",
+    "app.outgoing_mail": "Posted",
     "app.press": "Issued",
     "app.tick": "Ticked",
     "app.checks": "Checker Audit",

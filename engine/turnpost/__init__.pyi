@@ -4,7 +4,7 @@ from turnpost.app.checks import Checker as Checker
 from turnpost.app.game import GameApplication as GameApplication
 from turnpost.app.mail import Fetched as Fetched
 from turnpost.app.mail import MailApplication as MailApplication
-from turnpost.app.mail import Posted as Posted
+from turnpost.app.outgoing_mail import Posted as Posted
 from turnpost.app.press import Issued as Issued
 from turnpost.app.results import Build as Build
 from turnpost.app.results import Change as Change

@@ -79,10 +79,10 @@ def change_a_setting(gm, chance):
 
 
 def damage_the_cache(gm, chance):
-    kept = [path for path in Path.home().glob(".cache/turnpost/site-*/*") if path.name != ".lock"]
-    victim, other = chance.sample(sorted(kept), 2)
-    raw = victim.read_bytes()
-    victim.write_bytes(chance.choice([raw[:50], raw[:-1] + b"!", other.read_bytes(), b""]))
+    kept = sorted(Path.home().glob(".cache/turnpost/site-*/*"))
+    for victim in chance.sample(kept, len(kept) // 3):
+        raw, other = victim.read_bytes(), chance.choice(kept).read_bytes()
+        victim.write_bytes(chance.choice([raw[:50], raw[:-1] + b"!", other, b""]))
 
 
 def damage_a_page(gm, chance):
@@ -182,5 +182,20 @@ def test_build_while_serve_is_rebuilding(three_games, tmp_path):
     assert [(build.returncode, build.stderr) for build in builds] == [(0, b"")] * 2
     assert set(told) == {"Rebuilt."}
     gm("build")
+    gm("build", "--out", tmp_path / "cold")
+    assert files_under(gm.root / "public") == files_under(tmp_path / "cold") | {".gitkeep": b""}
+
+
+def test_serve_catches_up_with_a_turn_that_a_failed_rebuild_left_out(three_games, tmp_path):
+    gm, told = three_games, []
+    with preview(gm.root, 0, told.append) as server:
+        gm("run", "match")
+        server.service_actions()
+        gm("run", "party")
+        head = (gm.root / "events" / "news" / "HEAD").read_bytes()
+        for text in (b"spoilt", head):
+            (gm.root / "events" / "news" / "HEAD").write_bytes(text)
+            server.service_actions()
+    assert [each.partition(".")[0] for each in told] == ["Rebuilt", "Not rebuilt", "Rebuilt"]
     gm("build", "--out", tmp_path / "cold")
     assert files_under(gm.root / "public") == files_under(tmp_path / "cold") | {".gitkeep": b""}

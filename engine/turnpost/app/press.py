@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 
 from msgspec import Struct
 
-from turnpost.app.mail import Posted
+from turnpost.app.outgoing_mail import Posted
 from turnpost.core.errors import Refusal
 from turnpost.gm.press import Press, PressOrders
 from turnpost.mail.passwords import Ask

@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING
 
 from msgspec import Struct
 
+from turnpost.app.outgoing_mail import OutgoingMail
 from turnpost.core.errors import Refusal
 from turnpost.core.text import ADDRESS, count
 from turnpost.gm import outbox
@@ -49,8 +50,8 @@ def tick(zine: "ZineApplication") -> Ticked:
 class _Tick:
     def __init__(self, zine: "ZineApplication") -> None:
         self._zine = zine
-        self._mail = zine.mail
-        self._settings = zine.mail.settings()
+        self._mail = OutgoingMail(zine.files, zine.computer)
+        self._settings = self._mail.settings()
         self._done = Ticked()
         self._for_the_gm: list[Outgoing] = []
 
@@ -78,7 +79,7 @@ class _Tick:
         if self._settings.imap is None:
             return False
         try:
-            fetched = self._mail.fetch()
+            fetched = self._zine.mail.fetch()
         except Refusal as refusal:
             self._fail(refusal)
             return False

@@ -5,7 +5,8 @@ from pathlib import Path
 
 import click
 
-from turnpost.app.mail import Fetched, Posted
+from turnpost.app.mail import Fetched
+from turnpost.app.outgoing_mail import Posted
 from turnpost.cli.orders import say_receipt
 from turnpost.cli.output import has_terminal, print_json, say, say_change, warn
 from turnpost.cli.review import held_in_words, review_all, say_sorted

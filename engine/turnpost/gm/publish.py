@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Callable, Iterator
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass
 
@@ -20,7 +21,7 @@ from turnpost.gm.workflow import BRANCH, WORKFLOW
 from turnpost.store import pictures
 from turnpost.store.committed import Committed
 from turnpost.store.files import write_whole
-from turnpost.store.folder import EVENT_FILE, HEAD
+from turnpost.store.folder import EVENT_FILE, HEAD, INTENT
 from turnpost.store.git import Git, GitFailed
 from turnpost.store.zine import SETTINGS_FILE, Zine
 
@@ -53,8 +54,7 @@ def publish(
     remote = git.remote()
     with zine.locked():
         base = last_pushed(git, remote, branch)
-        heads = _check_folder(zine, git, base, computer.keys)
-        changed = _changed_files(git)
+        heads, changed = _check_folder(zine, git, base, computer.keys)
         own = [path for path in changed if _OWN_FILE.fullmatch(path)]
         own += pictures.to_commit(zine, own)
         message = _message(own) if own else None
@@ -79,20 +79,32 @@ def _branch(zine: Zine, git: Git) -> str:
     return current_branch(git)
 
 
-def _check_folder(zine: Zine, git: Git, base: str | None, keys: Keys) -> dict[str, str]:
-    """The logs, with the key, and the commits that are not pushed. Returns each game's head."""
+def _check_folder(
+    zine: Zine, git: Git, base: str | None, keys: Keys
+) -> tuple[dict[str, str], list[str]]:
+    """The logs, with the key, and the commits that are not pushed.
+
+    Returns each game's head, and the files that have changed.
+    """
     if tracked := git.paths("ls-files", "-z", "--", "private"):
         raise Refusal(
             f"git tracks {tracked[0]}, and private/ must never be published.",
             "Run `git rm -r --cached private`, and then `turnpost repair`.",
         )
-    found = [audit_folder(zine, game, keys) for game in zine.logs()]
+    for game in zine.logs():
+        if (zine.events / game / INTENT).exists():
+            zine.log(game).folder.clear_interrupted()
+    # In a large zine, git takes as long to look for changes as the audit takes.
+    with ThreadPoolExecutor(1) as meanwhile:
+        looking = meanwhile.submit(_changed_files, git)
+        found = [audit_folder(zine, game, keys) for game in zine.logs()]
+    changed = looking.result()
     check_issues(found)
     if base and not any(findings.failures for findings in found):
         check_against(found, Target({}, zine.events, whole=True), base[:12])
     refuse_failures("The audit failed", found, way_out(found))
     if git.commit_named("HEAD"):
-        _refuse_rewrites(zine, git)
+        _refuse_rewrites(zine, {path for path in changed if path.startswith("events/")})
         hashes = {each for findings in found for each in findings.hashes}
         for game, events in reverted_logs(zine, base).items() if base else ():
             if events[-1].hash not in hashes:
@@ -107,12 +119,10 @@ def _check_folder(zine: Zine, git: Git, base: str | None, keys: Keys) -> dict[st
                 "private/, and pushing could give their secrets away.",
                 "Run `turnpost repair`, which takes those commits apart and loses nothing.",
             )
-    return {findings.game: findings.head for findings in found}
+    return {findings.game: findings.head for findings in found}, changed
 
 
-def _refuse_rewrites(zine: Zine, git: Git) -> None:
-    arguments = ("-z", "--name-only", "--no-renames", "--relative", "--diff-filter=MDT", "HEAD")
-    changed = set(git.paths("diff", *arguments, "--", "events"))
+def _refuse_rewrites(zine: Zine, changed: set[str]) -> None:
     for game in {path.split("/")[1] for path in changed if not path.endswith(HEAD)}:
         # Where the committed log is damaged, a change is its mending.
         with suppress(DamagedLog):

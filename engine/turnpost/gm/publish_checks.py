@@ -37,9 +37,7 @@ def audit_folder(zine: Zine, game: str, keys: Keys) -> Findings:
     cache, folder = Cache("publish", zine.root), zine.events / game
     if (kept := cache.get(game, "", _Passed)) and kept.log.still_holds(folder):
         return Findings(game, len(kept.hashes), kept.head, kept.hashes, reports=kept.reports)
-    log = zine.log(game)
-    log.folder.clear_interrupted()
-    before, found = Snapshot.of(folder), audit_game(game, log.read, keys.find_game_key)
+    before, found = Snapshot.of(folder), audit_game(game, zine.log(game).read, keys.find_game_key)
     # Without its key a game passes more easily, so that pass is kept only if nothing more can come.
     is_final = found.has_game_key or found.is_over
     if is_final and not found.failures and _is_built_in(zine, game):

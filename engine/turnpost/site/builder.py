@@ -3,7 +3,7 @@
 import heapq
 import json
 import tempfile
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Container, Iterable, Iterator, Sequence
 from itertools import chain
 from pathlib import Path
 from urllib.parse import urlsplit
@@ -16,7 +16,7 @@ from turnpost.site.calendar import calendar_of
 from turnpost.site.front import FeedEntry, Listing, hall_of_fame
 from turnpost.site.game_pages import GamePages, log_file
 from turnpost.site.issue_pages import Excerpt, IssuePages, reports_wanted
-from turnpost.site.kept import KeptGames
+from turnpost.site.kept import KeptGames, KeptTemplates
 from turnpost.site.output import Sizes, write_files, write_site
 from turnpost.site.theme import Theme
 from turnpost.site.workers import Written, each_game_written, write_game
@@ -27,12 +27,20 @@ from turnpost.store.zine import Zine
 FEED_ENTRIES = 40
 
 
-def build(zine: Zine, out: Path, advance: Callable[[], None] = lambda: None) -> tuple[int, int]:
-    """Returns the number of files and their size. `advance` is called after each game."""
+def build(
+    zine: Zine,
+    out: Path,
+    advance: Callable[[], None] = lambda: None,
+    untouched: Container[str] = (),
+) -> tuple[int, int]:
+    """Returns the number of files and their size. `advance` is called after each game.
+
+    `untouched` are games that the caller has watched since it last built them.
+    """
 
     def each_game(folder: Path) -> Iterator[Written]:
         fresh = each_game_written(zine, theme, folder, wanted, but=kept.names)
-        for written in chain(kept.unchanged(), map(kept.put_aside, fresh)):
+        for written in chain(kept.unchanged(untouched), map(kept.put_aside, fresh)):
             yield written
             advance()
 
@@ -40,7 +48,7 @@ def build(zine: Zine, out: Path, advance: Callable[[], None] = lambda: None) -> 
         return _write_the_rest(zine, theme, folder, each_game(folder), own_log, (zine.root,))
 
     with Cache("site", out).locked():
-        theme, own_log = Theme(zine), _own_log(zine)
+        theme, own_log = Theme(zine, KeptTemplates(out)), _own_log(zine)
         wanted = reports_wanted([*issues_in(own_log), *voided_issues(own_log)])
         kept = KeptGames(zine, out, theme, wanted)
         sizes = write_site(out, gather, in_place=kept.names)

@@ -1,8 +1,9 @@
-"""Games whose pages an earlier build left in place, and which need not be written again."""
+"""What an earlier build did that need not be done again: games' pages, and compiled templates."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Container, Iterator, Mapping, Sequence
 from pathlib import Path
 
+from jinja2.bccache import Bucket, BytecodeCache
 from msgspec import Struct
 
 from turnpost.games import BUILT_IN
@@ -36,20 +37,22 @@ class KeptGames:
         self.names: set[str] = set()
         """Filled in by `unchanged`."""
 
-    def unchanged(self) -> Iterator[Written]:
+    def unchanged(self, untouched: Container[str]) -> Iterator[Written]:
         for game in self._zine.games():
-            kept, folder = self._in_place.get(game), self._zine.events / game
-            holds = kept and kept.log.still_holds(folder) and kept.pages == self._pages(game)
-            if (
-                kept
-                and holds
-                and (written := self._cache.get(game, self._key(game, kept.log), Written))
-            ):
+            if written := self._kept(game, is_untouched=game in untouched):
                 self.names.add(game)
                 yield written
             else:
                 # Before the log is read, so that a change meanwhile is seen next time.
-                self._logs[game] = Snapshot.of(folder)
+                self._logs[game] = Snapshot.of(self._zine.events / game)
+
+    def _kept(self, game: str, is_untouched: bool) -> Written | None:
+        if (kept := self._in_place.get(game)) is None:
+            return None
+        holds = is_untouched or (
+            kept.log.still_holds(self._zine.events / game) and kept.pages == self._pages(game)
+        )
+        return self._cache.get(game, self._key(game, kept.log), Written) if holds else None
 
     def put_aside(self, written: Written) -> Written:
         """A game from another package is never kept, as its code may change without a sign."""
@@ -68,3 +71,17 @@ class KeptGames:
 
     def _pages(self, game: str) -> str:
         return digest(stamps_in(self._out / game))
+
+
+class KeptTemplates(BytecodeCache):
+    """Jinja itself checks that each was compiled from the same source."""
+
+    def __init__(self, out: Path) -> None:
+        self._cache = Cache("site", out)
+
+    def load_bytecode(self, bucket: Bucket) -> None:
+        if compiled := self._cache.get(f".template-{bucket.key}", bucket.key, bytes):
+            bucket.bytecode_from_string(compiled)
+
+    def dump_bytecode(self, bucket: Bucket) -> None:
+        self._cache.put(f".template-{bucket.key}", bucket.key, bucket.bytecode_to_string())

@@ -33,16 +33,20 @@ class Preview(ThreadingHTTPServer):
         self._root = root
         self._tell = tell
         self._building = threading.Lock()
-        self._built_from = self._sources()
+        self._tried_with = self._sources()
+        self._built_from: dict[Path, tuple[int, int, int]] = {}
         super().__init__((LOOPBACK, port), partial(_Handler, self, directory=str(self.out)))
 
     def service_actions(self) -> None:
         """Rebuild if anything has changed. A failed build leaves the last site up."""
         with self._building:
-            if (sources := self._sources()) != self._built_from:
-                self._built_from = sources
+            if (sources := self._sources()) != self._tried_with:
+                self._tried_with = sources
+                same = (path for path, _ in sources.items() & self._built_from.items())
+                untouched = {path.parent.name for path in same if path.match(f"events/*/{HEAD}")}
                 try:
-                    build(Zine(self._root), self.out)
+                    build(Zine(self._root), self.out, untouched=untouched)
+                    self._built_from = sources
                     self._tell("Rebuilt.")
                 except (Refusal, OSError) as refusal:
                     self._tell(f"Not rebuilt. {refusal}")

@@ -30,7 +30,7 @@ def packaged_folder() -> Path:
 
 
 class Theme:
-    def __init__(self, zine: Zine) -> None:
+    def __init__(self, zine: Zine, compiled: jinja2.BytecodeCache | None = None) -> None:
         self._files = dict(_files_in(packaged_folder(), ours=True))
         self._files |= _files_in(zine.root / FOLDER, ours=False)
         self._jinja = QuickEnvironment(
@@ -41,6 +41,7 @@ class Theme:
             lstrip_blocks=True,
             keep_trailing_newline=True,
             auto_reload=False,
+            bytecode_cache=compiled,
             optimized=False,
         )
         self._jinja.globals |= {

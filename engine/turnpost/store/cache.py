@@ -5,6 +5,7 @@ is simply done again.
 """
 
 import hashlib
+import marshal
 import os
 import sys
 import time
@@ -78,16 +79,20 @@ def stamps_in(folder: str | Path) -> list[tuple[str, int, int, int, int]]:
     """Each file's name, size, times and place on the disk. Writing a file changes them."""
     try:
         with os.scandir(folder) as entries:
-            found = [(entry.name, entry.stat(follow_symlinks=False)) for entry in entries]
+            return sorted(map(_stamp, entries))
     except OSError:
         return []
-    return sorted((name, s.st_size, s.st_mtime_ns, s.st_ctime_ns, s.st_ino) for name, s in found)
+
+
+def _stamp(entry: os.DirEntry[str]) -> tuple[str, int, int, int, int]:
+    about = entry.stat(follow_symlinks=False)
+    return entry.name, about.st_size, about.st_mtime_ns, about.st_ctime_ns, about.st_ino
 
 
 def _digest_of(folder: Path, taken: int) -> str:
     stamps, recent = stamps_in(folder), taken - _JUST_CHANGED_NS
-    found = hashlib.sha256(msgspec.msgpack.encode([stamp[1:] for stamp in stamps]))
-    found.update(os.fsencode("/".join([stamp[0] for stamp in stamps])))
+    # Version 2 gives equal bytes for equal values, and takes a name that is not UTF-8.
+    found = hashlib.sha256(marshal.dumps(stamps, 2))
     for name, _, modified, changed, _ in stamps:
         # It could be written again with no change to its times.
         if modified > recent or changed > recent:

@@ -80,7 +80,9 @@ class EventFolder:
 
     def names_of(self, numbers: Sequence[int]) -> dict[int, str]:
         """Those files' names, with no check on the rest of the folder."""
-        names = {name[:6]: name for name in os.listdir(self.path) if name.endswith(".json")}
+        starts = tuple(f"{number:06d}-" for number in numbers)
+        wanted = [name for name in os.listdir(self.path) if name.startswith(starts)]
+        names = {name[:6]: name for name in wanted if name.endswith(".json")}
         try:
             return {number: names[f"{number:06d}"] for number in numbers}
         except KeyError as missing:

@@ -64,18 +64,22 @@ class GameLog(Application[str]):
 
     def created(self) -> GameCreated | None:
         """From the first file alone. None if that is damaged."""
-        with suppress(Refusal, OSError, msgspec.ValidationError):
-            name = file_name(1, "game.created")
-            first = read_file(self.folder.path.name, name, self.folder.read(name))
-            return msgspec.convert(first.public, GameCreated)
+        if first := self._first_event():
+            with suppress(msgspec.ValidationError):
+                return msgspec.convert(first.public, GameCreated)
         return None
 
     def ending(self, find_rules: FindRules) -> Ending | None:
         """None if it may be in play. Only the log's ends are read, as a zine may have hundreds."""
-        game = self.folder.game
-        first: list[Any] = list(self.events.get(game, limit=1))
-        last: list[Any] = list(self.events.get(game, desc=True, limit=2))
-        return ending_of(first[0], last[::-1], find_rules) if len(last) == 2 else None
+        last: list[Any] = list(self.events.get(self.folder.game, desc=True, limit=2))
+        first = self._first_event()
+        return ending_of(first, last[::-1], find_rules) if first and len(last) == 2 else None
+
+    def _first_event(self) -> Event | None:
+        with suppress(Refusal, OSError):
+            name = file_name(1, "game.created")
+            return read_file(self.folder.game, name, self.folder.read(name))
+        return None
 
     def append(self, events: Sequence[Event]) -> None:
         try:
