@@ -29,7 +29,7 @@ _BREAK = re.compile(
 _THIS_TURN = r"(?:for )?this \w+"
 _LEAD_IN = re.compile(
     r"(?:(?:ok(?:ay)?|hi|have me|right|so|now|first(?:ly)?|next|finally|lastly|also|please|just"
-    r"|hereby|again"
+    r"|hereby|again|(?:second|third)(?= i )|in the game"
     r"|but|actually|i(?:'ll|'m|'d| am| would| think| reckon| guess)?|will|shall|better|had better"
     r"|(?:like|want|wish|going|choose|intend|time) to(?= \w)|gonna|\w+ly|should(?= like)|kindly"
     rf"|let me|let'?s|(?:could|can|would) you|{_THIS_TURN}|today|p\.?s\.?"
@@ -40,7 +40,7 @@ _LEAD_IN = re.compile(
 )
 _TAIL = re.compile(
     r"(?: (?:please|pls|plz|thanks(?: \w+$)?|thx|ta|cheers|thank you|now|too|as well|again"
-    r"|today|for me|first|[:;]-?[)d]"
+    r"|today|for me|first|[:;]-?[)d]|[\u2600-\u27bf\ufe0f\U0001f300-\U0001faff]+"
     rf"|while (?:you're|i'm) (?:at|about) it|there(?= ?$)|by announcement|{_THIS_TURN}))+$"
 )
 _COURTESY = re.compile(

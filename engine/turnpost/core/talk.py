@@ -88,7 +88,8 @@ _APPLIES = (
     r"\b(?:only|us(?:e|ed)|take|count|appl\w+|stands?|hold|keep|save|valid|run|are for|is for)\b"
 )
 _WISH = (
-    r"\b(?:i|we)(?:'ll|'d| will| shall| would| want| wish| need| intend| plan| am going|'m going"
+    r"\b(?:i|we)(?:'ll|'d| will| shall| should like| would| want| wish| need| intend| plan"
+    r"| am going|'m going"
     r"|(?:'m| am)(?: \w+ly| now| also| then)? (?!saving|keeping)\w+ing\b(?! forward)|'m off"
     r"| choose| spend| take"
     r"| use| try| go| stay)\b"
@@ -141,7 +142,9 @@ _ALL_EARLIER = (
     r"(?:(?:(?:my|the|any) )?(?P<which>earlier|previous|last|other|old|first) "
     r"(?:set of )?(?P<what>orders?|e?-?mails?|messages?|guesses|ones?|set|lot)"
     r"|(?:what|everything|anything) i (?:sent|said|wrote)(?: you)?(?: before| earlier| yesterday)?)"
-    r"(?:,? (?:please|entirely|completely|and use these(?: instead)?))*\W*"
+    r"(?:,? (?:please|entirely|completely|instead|(?:and use|with|by)(?: these| this"
+    r"| the following)?"
+    r"))*\W*"
 )
 
 
@@ -257,6 +260,8 @@ def takes_back(sentence: str, about_the_game: bool) -> bool:
     if _has(_TAKES_BACK, plain) or (_has(_UNEASY, plain) and _has(_OF_THE_ORDERS, plain)):
         return True
     if _has(_WAVERS, plain) and _has(_OF_THE_ORDERS, plain):
+        return True
+    if _has(r"^\W*(?:sorry|no|w?h?oops), \(?\d", plain):
         return True
     if not _has(_MAY_TAKE_BACK, plain) or (len(plain.split()) > 12 and not _has(_WISH, plain)):
         return False

@@ -27,9 +27,8 @@ _EDITORIALS = (
     "check the log, from the game's Audit page.",
     "# Murder, mostly\n\nThe house party has turned nasty, the headlines are giving way, and "
     "somebody has been issued with a pistol. It is a good moment to join.\n\nA game by post "
-    "goes at "
-    "the pace of a letter. You have a week to think about each move, which is a week longer than "
-    "most of us need to make a mistake.",
+    "goes at the pace of a letter. You have a week to think about each move, which is a week "
+    "longer than most of us need to make a mistake.",
 )
 
 

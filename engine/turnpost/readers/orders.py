@@ -76,8 +76,23 @@ def read_orders(
         # Their own name is only a signature.
         return rules.points_at(table, sentence.replace(player, "") if player else sentence)
 
+    for paragraph in paragraphs:
+        _read_as_a_list(rules, table, paragraph)
     corrects = guard(paragraphs, points_at, turn or table.coming_turn)
     return Reading.of((read for paragraph in paragraphs for read in paragraph), corrects)
+
+
+def _read_as_a_list(rules: AnyRules, table: Table[Any], paragraph: list[ReadLine]) -> None:
+    """Alone, `1 zulu` could be anything. Above `2 letter S`, its number is a label."""
+    found = [re.fullmatch(r"(\d\d?) (\w.*)", read.line.text) for read in paragraph]
+    numbers = [int(each[1]) for each in found if each]
+    if len(numbers) < 2 or numbers != sorted(set(numbers)):
+        return
+    for place, (read, item) in enumerate(zip(paragraph, found, strict=True)):
+        if item and read.kind == "doubt" and not talk.is_a_statement(item[2]):
+            again = _read_line(rules, table, replace(read.line, text=f"{item[1]}) {item[2]}"), ())
+            if again.kind == "order":
+                paragraph[place] = ReadLine(read.line, "order", again.understood)
 
 
 def _with_line(above: list[Line], line: Line) -> list[Line]:

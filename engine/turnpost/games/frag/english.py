@@ -19,47 +19,42 @@ Said = Clause[Order]
 Made = Sequence[Order] | None
 
 _GO = (
-    "moves?|go|goes|walk|head|runs?|advance|dash|sprint|step|retreat|moving|going|running|heading"
-    "|movement|charge(?= to)|advancing|make(?= for)|sprints|dashes|close in|sneak|leg "
-    "it|mak(?:e|ing) a "
-    "(?:dash|run|break)|dart|fall back"
+    "moves?|mv|go|goes|walk|head|runs?|advances?|dash|sprint|step|retreat|moving|going|running"
+    "|heading|movement|charge(?= to)|advancing|make(?= for)|sprints|dashes|close in|sneak|leg it"
+    "|mak(?:e|ing) a (?:dash|run|break)|dart|duck|fall back"
 )
 _TOWARD = "towards?|after|next to|up to|closer to|on to|onto|into|to|for|on|at"
 _CHASE = "chases?|follows?|approach(?:es)?|charges?|rush(?:es)?|pursues?"
 _SHOOT = (
-    r"(?:shoots?|shooting|fires?|attack|blast|frag(?! orders)|(?:take|have) a (?:shot|pop"
-    r"|potshot)|opens? fire"
-    r"|(?:one|a) shot(?= at)|gun down)(?: at| on| upon| to| in)?:?"
+    r"(?:shoots?|shooting|fires?|attack|blast|frag(?! orders| t\d)|opens? fire|gun down"
+    r"|(?:takes?|have) a (?:shot|pop|pot ?shot)|(?:one|a) shot(?= at))(?: at| on| upon| to| in)?:?"
 )
 _NEAREST = (
     r"(?:the |whoever(?:'?s| is) )?(?:nearest|closest)"
-    r"(?: (?:opponent|enemy|foe|target|fighter|one))?(?: in sight| i can see)?"
+    r"(?: (?:opponent|enemy|foe|target|fighter|one|guy|player|person))?(?: in sight| i can see)?"
 )
 _WITH = r"(?: with (?:my|the) (?:\w+ ??){1,2}?)?"
 _TIMES = rf"once|twice|thrice|{NUMBER} times|x ?\d|\dx"
 _CAN = (
-    r"(?:(?P<subject>(?!i |it)[^,;]+?)(?: is|'s| are|'re)(?: still)? (?:(?:with)?in (?:range"
-    r"|sight|view"
-    r"|(?:my )?line of (?:sight|fire))|visible|alive|there)|possible|able|in (?:sight|range)"
-    r"|visible"
-    r"|i can see that far|i can see (?P<seen>[^,;]+?)|i (?:have|get|'ve got) (?:a )?(?:clear )?"
-    r"(?:shot|line"
-    r"|line of sight)"
+    r"(?:(?P<subject>(?!i |it)[^,;]+?)(?: is|'s| are|'re)(?: still)? "
+    r"(?:(?:with)?in (?:range|sight|view|(?:my )?line of (?:sight|fire))|visible|alive|there)"
+    r"|possible|able|in (?:sight|range)|visible|i can see that far|i can see (?P<seen>[^,;]+?)"
+    r"|i (?:have|get|'ve got) (?:a )?(?:clear )?(?:shot|line|line of sight)"
     r"(?: (?:at|on|to) (?P<aim>[^,;]+?))?|i can|i'm able|i am able)"
 )
 _CANNOT = (
-    r"(?:or else|else|otherwise|failing that|if not|if i (?:can't|cannot|can not)(?: see (?:him"
-    r"|her|them))?"
+    r"(?:or else|else|otherwise|failing that|if not"
+    r"|if i (?:can't|cannot|can not)(?: see (?:him|her|them))?"
     r"|if (?:that's|that is) (?:not possible|impossible)|if (?:that|it) can't be done"
-    r"|if (?:s?he|they)(?:'s| is|'re| are)(?: not (?:in sight|in range|visible)| out of "
-    r"(?:sight|range)"
-    r"| hidden)|if (?:s?he|they) (?:isn't|aren't) (?:in sight|in range|visible))"
+    r"|if (?:s?he|they)(?:'s| is|'re| are)"
+    r"(?: not (?:in sight|in range|visible)| out of (?:sight|range)| hidden)"
+    r"|if (?:s?he|they) (?:isn't|aren't) (?:in sight|in range|visible))"
 )
 _CONTROLS = r"(?:customi[sz]ed )?controls?(?: config(?:uration)?)?|ccc"
 _SWITCH = r"(?:game hack:? )?friendly[- ]?fire|game hack|ff"
 _CARD = rf"(?:(?:my|the|a|one) )?(?:card )?(?:(?P<controls>{_CONTROLS})|{_SWITCH})(?: card)?"
 _PRONOUNS = ("him", "her", "them", "he", "she", "they")
-_X_AND_Y = re.compile(r"\bx ?[=:]? ?(\d+)[, ]+y ?[=:]? ?(\d+)", re.IGNORECASE)
+_X_AND_Y = re.compile(r"\b(?:x|column) ?[=:]? ?(\d+)[, ]+(?:y|row) ?[=:]? ?(\d+)", re.IGNORECASE)
 _MOST_SHOTS = 20
 
 
@@ -180,6 +175,7 @@ def _with_plain_else(line: str) -> str:
     """Each way to say `else` becomes that word, and a condition joins its order's clause."""
     line = re.sub(r",? as far as (?:i can|my roll \w+|the dice \w+)(?: \w+)?", "", line)
     line = re.sub(r"(?<=\d) ,(?= ?\d)", ",", line)
+    line = re.sub(r"(?:^|\b(?:move|go|run) )from \d+,\d+ to (?=\d)", "move to ", line)
     line = re.sub(rf" \(({_TIMES})\)", r" \1", line)
     line = _X_AND_Y.sub(r"\1,\2", re.sub(rf"[\"“'‘]({_CONTROLS}|{_SWITCH})[\"”'’]", r"\1", line))
     # `, or on the nearest if he is hidden` has its condition last.
@@ -278,7 +274,7 @@ _GRAMMAR: Grammar[Order] = Grammar(
         (r"(?:(?:on |back )?(?:to|at) )?(?P<place>.+)", _more_of_the_same),
     ],
     verbs=r"mov(?:e|es|ing)|(?:go|run|walk|head) to(?:wards?)?|shoot\w*|fire|attack|play|discard"
-    r"|chase|controls",
+    r"|chase|controls|blast",
     labels="move to|shoot|other orders",
     examples="`move 4,7`, `shoot Wren else nearest` or `play controls`",
     reword=_with_plain_else,

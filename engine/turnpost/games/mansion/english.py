@@ -23,14 +23,14 @@ Made = Sequence[Order] | None
 
 _GO = (
     "move|go|walk|head|run|enter|proceed|step|sneak|slip|wander|stroll|creep|dash|hurry|flee"
-    "|travel|return|moves|goes|moving|going|heading|walking|walks|heads|enters|nip|pop|tiptoes?|sneaks|slips|creeps|strolls|wanders"
-    "|saunter|amble|duck|retires?|retreats?|withdraw(?= to)|make my way|off|movement|my "
-    "move|relocate|slink"
+    "|travel|return|moves|goes|moving|going|heading|walking|walks|heads|enters|nip|pop|tiptoes?"
+    "|sneaks|slips|creeps|strolls|wanders|saunters?|ambles?|duck|retires?|retreats?|relocate|slink"
+    "|withdraw(?= to)|make my way|off|movement|my move|mv|(?:put|take)(?= me )"
     "|(?:changes?|sets?) (?:my|his|her|their|eir) location"
 )
 _WAY = (
-    "(?: (?:myself|me|my "
-    "\\w+|on|over|back|off|along|up|down|upstairs|downstairs|out|across|straight|\\w+ly))*"
+    r"(?: (?:myself|me|my \w+|on|over|back|off|along|up|down|upstairs|downstairs|out|across"
+    r"|straight|\w+ly))*"
 )
 _TO = "(?:to|into|in to|in|onto|on to|for|->|→):?"
 _FAILURE = "(?: (?:points?|of|my|own|remaining|failures?|pts?|fp))*"
@@ -48,6 +48,7 @@ _IF_ABLE = (
     r"|moment))\)?"
 )
 _LONGEST_NAME = 12
+_A_ROOM_PLEASE = re.compile(r"(.{3,40}?),? (?:please|pls|plz|for me)[.!]*", re.IGNORECASE)
 _INSTEAD = re.compile(r",? ?\binstead\b,?", re.IGNORECASE)
 
 
@@ -201,12 +202,13 @@ _GRAMMAR: Grammar[Order] = Grammar(
         ),
         (rf"(?:out|over|off|back|on|up|down|straight) {_TO} (?P<room>.+)", _named_move),
         (rf"(?:(?:off )?{_TO} (?=.+ (?:i go|with me)$))(?P<room>.+) (?:i go|with me)", _named_move),
+        (r"(?:use my (?:\w+ )?move to )?join \S+ in (?P<room>.+)", _named_move),
         (r"(?P<origin>[^>→]+?) ?(?:-+>|→|=>) ?(?P<rooms>.+)", _arrow),
         (r"lures?:? (?P<all>(?:(?:.+ )??(?:to|into) )?(?P<room>.+))", _lure),
         (rf"(?P<to>(?:on |back )?{_TO} )?(?P<room>.+)", _next_move),
     ],
     verbs=r"mov(?:e|es|ing)|go(?:es)?(?: back)? (?:in)?to|claim\w*|destroy\w*|attempt\w*|murder"
-    r"|lure|cancel|withdraw|kill|failure|location",
+    r"|lure|cancel|withdraw|kill|failure|location|burn|get rid of",
     labels="move to|other orders",
     examples="`move Library`, `destroy 3` or `attempt if able`",
 )
@@ -216,6 +218,8 @@ def read_line(table: Table[House], line: str, above: Sequence[Line]) -> Understo
     house = table.state
     rooms = RoomNames.of(house.plan)
     plain = _INSTEAD.sub("", line).strip()
+    if (asked := _A_ROOM_PLEASE.fullmatch(line)) and rooms.find(asked[1]):
+        return Understood((orders.Move(rooms.known(asked[1])),))
     read = _GRAMMAR.read(_Scene(house, rooms), [*rooms.names, *house.guests], plain, above)
     if read and read.orders and plain != line and orders.Cancel() not in read.orders:
         raise Refusal(
@@ -231,6 +235,9 @@ def read_line(table: Table[House], line: str, above: Sequence[Line]) -> Understo
 
 def points_at(table: Table[House], sentence: str) -> bool:
     keys = RoomNames.of(table.state.plan).keys
+    # A few words may be an order that is misspelt.
+    if sentence.count(" ") < 4:
+        sentence = f"{sentence} {rewordings(table, sentence)[0]}"
     words = re.findall(r"[\w']+", folded(sentence))
     pairs = {
         name_key(" ".join(words[n : n + size])) for n in range(len(words)) for size in (1, 2, 3)

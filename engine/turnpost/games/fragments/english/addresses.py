@@ -61,7 +61,8 @@ _MENTION = re.compile(
     re.IGNORECASE,
 )
 _BY_PLACE = re.compile(
-    rf"\b({'|'.join(ORDINALS)})(?: (?:one|{NOUN})\b|(?=,| is\b| to be| i'm ))", re.IGNORECASE
+    rf"\b({'|'.join(ORDINALS)})(?: (?:one|{NOUN})\b|(?=,| is\b| to be| i\b| \w+s me\b))",
+    re.IGNORECASE,
 )
 _DATE = re.compile(rf"{MONTH}(?:,? \d|,|$)", re.IGNORECASE)
 _COUNT = re.compile(r"\((\d{1,3})\)")

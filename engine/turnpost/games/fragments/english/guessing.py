@@ -14,8 +14,7 @@ _YEAR_WORDS = (
     "i i'd i'll i'm my we will would like to guess guessing answer think reckon say try go going "
     "with for at is it it's its was be must that this the year in of how about maybe perhaps "
     "probably possibly surely please a make let's have circa c\\.? around has got me put "
-    "down plump "
-    "stab wild punt definitely pretty sure am that's one so then ok right again"
+    "down plump stab wild punt definitely pretty sure am that's one so then ok right again"
 )
 _BEFORE_YEAR = re.compile(f"(?:(?:{'|'.join(_YEAR_WORDS.split())})[:,=]? (?:- )?)*", re.IGNORECASE)
 _AFTER = re.compile(

@@ -107,6 +107,8 @@ def _read(table: Table[Board], line: str, above: Sequence[Line]) -> Understood[O
     if not (labelled or is_standard or talk.is_street(text)) and len(line) <= ORDER_LINE_CHARACTERS:
         if len(parts) != 1 or parts[0].manner is Manner.MENTION or _has_other_numbers(parts[0]):
             if read := read_prose(table, text.lstrip("-*•·+–— ")):
+                for talked in (read.before, read.after):
+                    _refuse_a_stray_number(table, talked)
                 return read
     if not parts or parts[0].manner is Manner.MENTION:
         _refuse_a_stray_number(table, text)
@@ -172,10 +174,16 @@ def _as_prose(table: Table[Board], part: Part, text: str) -> Understood[Order] |
 
 
 def _refuse_a_stray_number(table: Table[Board], text: str) -> None:
-    """A line that starts with an open fragment's number is never talk."""
-    found = re.match(r"[\W_]*(\d{1,3})(?!\d|st|nd|rd|th)", text)
+    """A line is never talk if it starts with an open fragment's number, or says what that is."""
+    found = re.match(r"[\W_]*(\d{1,3})(?!\d|st|nd|rd|th)", text) or re.search(
+        r"(?<![\w.,/-])(\d\d?) (?:is|must be|has to be) (?:[\"A-HJ-Z]|1\d{3}\b)", text
+    )
     if found and any(fragment.number == int(found[1]) for fragment in table.state.open):
         raise BadLine(_cannot_be_read(table, int(found[1]), text))
+    if table.state.variant.answers_are_years and re.search(
+        r"(?:^|[.!?] )1\d{3} (?:for|on) [a-z]", text
+    ):
+        raise BadLine("has a guess with no fragment.", "Write its number first, as in `1) 1974`")
 
 
 def _addressed(board: Board, line: str, heading: int | None) -> tuple[str, list[Part]]:

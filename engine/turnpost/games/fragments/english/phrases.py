@@ -14,7 +14,8 @@ _POLITE = (
     "please pls plz kindly i i'd i'll id we would will like love want need to can could may might "
     "have get take try give tell me us you ask asking for request requesting the a an its it's "
     "what what's is let's lets go with just also and then another use my spend sp on ok "
-    "reveal show uncover nominate choose pick see know buy are there which so then better how about"
+    "gimme reveal show uncover nominate choose pick see know buy are there which so then better "
+    "how about"
 )
 _THANKS = (
     "please pls plz thanks thank you ta cheers again aswell too it of this one that on for "
@@ -61,9 +62,8 @@ _PASS = _Phrase(
 )
 _QUESTIONS: dict[Question, _Phrase] = {
     "analysis": _Phrase(
-        "(?:word (?:lengths? )?)?(?:analysis|break ?down)|analy[sz](?:e|ing|ed)|word lengths|how "
-        "many "
-        "words|number of words"
+        "(?:word (?:lengths? )?)?(?:analysis|break ?down)|analy[sz](?:e|ing|ed)|word lengths"
+        "|how many words|number of words"
     ),
     "hint": _Phrase("category|hint"),
     "type": _Phrase("(?:clue )?type(?: of clue)?|(?:kind|sort) of clue"),
@@ -87,6 +87,7 @@ _SHORT_KEYWORDS = ("pass", "type", "year", "show", "bc", "bce", "ad")
 def simplified(text: str) -> str:
     """Small letters and digits, without the punctuation that changes nothing."""
     text = re.sub(r"(?<!\w)'|'(?!\w)", " ", re.sub("[’‘`]", "'", text.lower()))
+    text = text.replace("opening letter", "first letter")
     return " ".join(in_digits(re.sub(r'["?!.:#()\[\]*_–—-]', " ", text).split()))
 
 
@@ -207,7 +208,7 @@ def is_a_garbled_request(text: str, hint: str) -> bool:
     words = simplified(text).split()
     if re.match(r"(?:please )?(?:reveal|nominate|ask for|can i have|i'd like) ", " ".join(words)):
         return True
-    if re.match("[Bb]uy a [a-z]", text):
+    if re.match(r"[Bb]uy a [a-z]|(?:cat|pos|anal)\.?(?: please| pls)?$", text):
         return True
     # A title has capitals after its first word, as in `The Scarlet Letter` or `Year One`.
     if any(word.istitle() and len(word) > 1 for word in text.split()[1:]):

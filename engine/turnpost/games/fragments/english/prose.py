@@ -20,17 +20,15 @@ from turnpost.games.fragments.state import Board, house
 
 _JOINING_WORDS = """
     a about again already also am an and another answer answers any are as ask asking aswell at be
-    being
-    believe bet both buy by can certain certainly choose chuck clearly could definitely do down each
-    fairly film for from get give go going gonna good got gotta guess guesses guessing has have
-    hazard hence how i i'd i'll i'm id ill im in is it it's its just kindly know let let's lets like
-    looks love may maybe me might much must my need nominate now obviously of offer on one only
-    order perhaps pick please pls plump pretty probably propose punt put quite reckon request
+    being believe bet both buy by can certain certainly choose chuck clearly could definitely do
+    down each fairly film for from get give go going gonna good got gotta guess guesses guessing has
+    have hazard hence how i i'd i'll i'm id ill im in is it it's its just kindly know let let's lets
+    like looks love may maybe me might much must my need nominate now obviously of offer on one only
+    order orders perhaps pick please pls plump pretty probably propose punt put quite reckon request
     requesting reveal revealed say see seems send shall should show shown simply so special specials
     spend sp sps stab stick submit suggest sure surely suspect take tell that that's the then
-    therefore think this time to told too try trying uncover orders order turn us use venture very
-    want was we well what
-    what's will wish with would year you
+    therefore think this time to told too try trying turn uncover us use venture very want was we
+    well what what's will wish with would year you
 """
 _JOINING = frozenset(_JOINING_WORDS.split())
 _PLACES = "|".join(word for word, value in ORDINALS.items() if 0 < value <= 20)
@@ -38,7 +36,7 @@ _COUNTS = "|".join(word for word, value in CARDINALS.items() if 0 < value <= 20)
 _CHARACTER = "(?:letter|character|char|position|pos|square)"
 _REQUEST = (
     rf"(?:(?:twenty|thirty|forty|fifty)[ -])?(?:\d+(?:st|nd|rd|th)|{_PLACES}|thirtieth|fortieth"
-    rf"|(?:second[ -](?:to[ -])?)?last|final|penultimate) {_CHARACTER}"
+    rf"|(?:second[ -](?:to[ -])?)?last|final|penultimate|opening) {_CHARACTER}"
     rf"|(?:{_CHARACTER} (?:at|in) )?{_CHARACTER} (?:number |no\.? ?|n° ?)?(?:\d+|{_COUNTS})"
     r"|(?:letter|an?) [\"'‘]? ?(?-i:[A-Z])(?: ?[\"'’])?(?![\w'’])"
     r"|letter [\"'‘]?[a-z][\"'’]?(?![\w'’])"
@@ -73,7 +71,7 @@ _CUE = (
 _CLAUSE_END = re.compile(r"[,;()]| [-–—] |\b(?:and|but|so|then|plus)\b")
 _REPORTS = re.compile(
     r"\b(?:said|sent|guessed|tried|wrote|had|thought|nearly|almost|tempted|considered|were|wrong"
-    r"|before|than|between|since|last (?:time|turn|month|issue))\b|\bafter \W*$",
+    r"|was going|before|than|between|since|last (?:time|turn|month|issue))\b|\bafter \W*$",
     re.IGNORECASE,
 )
 _MARK = "\0"
@@ -357,6 +355,8 @@ class _Sentence:
             and text[0] == '"'
         ):
             raise _Unclear
+        if re.search(r"(?:\.\.\.|…)\W*$", text):
+            raise _Unclear  # Only the start of something.
         if span.is_a_name or (text[0] in "\"'‘" and len(text) > 3):
             return [guessing.name_guess(number, 0, text)]
         words = re.sub(r"(?i)^(pass|skip)p?ing$|^(year|type)s$", r"\1\2", text).replace("n°", "")
