@@ -101,9 +101,9 @@ def test_every_link_leads_somewhere(page):
         file, _, heading = link.partition("#")
         target = page.parent / file if file else page
         assert target.exists(), link
-        assert (
-            not heading or f"# {heading.replace('-', ' ')}\n" in target.read_text("utf-8").lower()
-        )
+        assert not heading or f"# {heading.replace('-', ' ')}\n" in target.read_text(
+            "utf-8"
+        ).lower().replace(".", "")
 
 
 @pytest.mark.parametrize("name", ["fragments", "mansion", "frag"])

@@ -1,6 +1,8 @@
 """`publish` checks what it pushes, and says what happened."""
 
 import os
+import re
+import shlex
 import shutil
 import subprocess
 import sys
@@ -295,3 +297,22 @@ def test_a_side_branch_is_not_pushed(game, remote):
     game.gm("publish")
     assert git(remote, "branch").split() == ["*", "main"]
     assert as_published(remote) == {"news": game.last_event()}
+
+
+def test_the_advice_for_a_changed_event_keeps_what_is_not_published(game, remote):
+    game.gm("publish")
+    game.turn(heron="1) 1974")
+    (old,) = game.folder.glob("000002-*")
+    old.write_bytes(old.read_bytes().replace(b"Heron", b"Huron"))
+    for said in (game.gm.refused("publish"), game.refused("show")):
+        assert "*.json" in said
+    (advice,) = re.findall("`git (restore .*?)`", game.gm.refused("publish"))
+    git(game.gm.root, *shlex.split(advice))
+    game.gm("publish")
+    assert game.report().scores["Heron"] == 10
+
+
+def test_a_copy_of_a_games_folder_is_not_published(game, remote):
+    game.gm("publish")
+    shutil.copytree(game.folder, game.folder.with_name("news-backup"))
+    assert "news and news-backup are copies of one game" in game.gm.refused("publish")

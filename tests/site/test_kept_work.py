@@ -199,3 +199,13 @@ def test_serve_catches_up_with_a_turn_that_a_failed_rebuild_left_out(three_games
     assert [each.partition(".")[0] for each in told] == ["Rebuilt", "Not rebuilt", "Rebuilt"]
     gm("build", "--out", tmp_path / "cold")
     assert files_under(gm.root / "public") == files_under(tmp_path / "cold") | {".gitkeep": b""}
+
+
+def test_serve_builds_a_site_again_that_was_deleted(three_games):
+    with preview(three_games.root, 0, print) as server:
+        three_games("run", "match")
+        server.service_actions()
+        before = files_under(server.out)
+        shutil.rmtree(server.out)
+        server.service_actions()
+    assert files_under(server.out) | {".gitkeep": b""} == before

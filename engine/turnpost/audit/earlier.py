@@ -43,7 +43,10 @@ def check_issues(found: Sequence[Findings]) -> None:
         reports = {each.game: each.reports for each in issue.contents.games}
         for game, head in issue.contents.heads.items():
             log = games.get(game)
-            if own and (log is None or (log.hashes and head not in log.hashes)):
+            if own and log is None:
+                cause = f"issue {issue.number} has a head hash for {game}, whose folder is gone"
+                own.fail(issue.event.file, cause)
+            elif own and log and log.hashes and head not in log.hashes:
                 cause = f"issue {issue.number} has a head hash that {game} no longer holds"
                 own.fail(issue.event.file, cause)
             elif (

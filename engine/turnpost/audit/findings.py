@@ -112,16 +112,21 @@ def _turns(turns: list[int]) -> str:
 
 
 def way_out(found: list[Findings]) -> str:
-    told = "If files were changed by hand, `git restore events` puts them back."
+    # Not the `HEAD` files, as restoring those would cut off what is not yet committed.
+    told = (
+        'If event files were changed by hand, `git restore "events/*.json"` puts them back. If '
+        "that change was committed, run `turnpost repair`."
+    )
     if any(findings.needs_repair for findings in found):
         return (
             "Two clones have both added events, or a file is out of place. Run `turnpost repair`."
         )
-    if any(findings.rewritten_since for findings in found):
-        ref = max(findings.rewritten_since for findings in found)
-        return f"`git restore --source {ref} events` puts back what was there."
+    if rewritten := [findings for findings in found if findings.rewritten_since]:
+        folders = " ".join(f"events/{findings.game}" for findings in rewritten)
+        ref = rewritten[0].rewritten_since
+        return f"`git restore --source {ref} {folders}` puts back what was there."
     for findings in found:
         if findings.broken_rules:
             acknowledge = f"turnpost acknowledge {findings.game} --why TEXT"
-            return f"{told} If not, the GM can accept a failed rule check in public: {acknowledge}"
+            return f"{told} Or else the GM can accept a failed rule check in public: {acknowledge}"
     return told

@@ -40,7 +40,9 @@ class DamagedLog(Refusal):
     """A game's files are not what Turnpost wrote."""
 
     def __init__(self, game: str, file: str, cause: str, way_out: str = "") -> None:
-        restore = f"If git has the true files, `git restore events/{game}` brings them back."
+        # Restoring `HEAD` too would cut off the events that are not yet committed.
+        files = f"events/{game}/*.json" if file.endswith(".json") else f"events/{game}"
+        restore = f'If git has the true files, `git restore "{files}"` brings them back.'
         super().__init__(cause, way_out or restore)
         self.game = game
         self.file = file

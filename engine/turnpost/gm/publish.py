@@ -99,6 +99,7 @@ def _check_folder(
         looking = meanwhile.submit(_changed_files, git)
         found = [audit_folder(zine, game, keys) for game in zine.logs()]
     changed = looking.result()
+    _refuse_a_copied_game(zine, changed)
     check_issues(found)
     if base and not any(findings.failures for findings in found):
         check_against(found, Target({}, zine.events, whole=True), base[:12])
@@ -122,6 +123,23 @@ def _check_folder(
     return {findings.game: findings.head for findings in found}, changed
 
 
+def _refuse_a_copied_game(zine: Zine, changed: list[str]) -> None:
+    """Once it was published, a backup of a game's folder could never be deleted."""
+    firsts = (re.fullmatch(r"events/([^/]+)/000001-game\.created\.json", path) for path in changed)
+    if not (new := {found[1] for found in firsts if found}):
+        return
+    by_id: dict[str, list[str]] = {}
+    for game in zine.games():
+        if created := zine.log(game).created():
+            by_id.setdefault(created.id, []).append(game)
+    for games in by_id.values():
+        if len(games) > 1 and new.intersection(games):
+            raise Refusal(
+                f"{listed(games)} are copies of one game, so nothing was published.",
+                "Move the copy out of events/, and publish again.",
+            )
+
+
 def _refuse_rewrites(zine: Zine, changed: set[str]) -> None:
     for game in {path.split("/")[1] for path in changed if not path.endswith(HEAD)}:
         # Where the committed log is damaged, a change is its mending.
@@ -131,7 +149,7 @@ def _refuse_rewrites(zine: Zine, changed: set[str]) -> None:
                     raise Refusal(
                         f"{path} was committed, and has been changed or deleted. Events are only "
                         "ever added.",
-                        "Put it back with `git restore --source HEAD events`; `turnpost void` "
+                        f"Put it back with `git restore --source HEAD {path}`; `turnpost void` "
                         "cancels an event.",
                     )
 
@@ -188,7 +206,10 @@ def _warnings(git: Git, branch: str, left: list[str]) -> Iterator[str]:
     def some(paths: list[str]) -> str:
         return listed([*paths[:5], "more"] if len(paths) > 5 else paths)
 
-    if left:
+    lost = [p for p in left if pictures.PATH.fullmatch(p) and not (git.folder / p).exists()]
+    if lost:
+        yield f"Pictures are missing here: {some(lost)}. `git restore pictures` brings them back."
+    if left := [path for path in left if path not in lost]:
         yield f"Not committed, as they are not the zine's own files: {some(left)}."
     ignored = git.paths("ls-files", "-z", "--others", "--", THEME)
     if ignored := [p for p in ignored if "/." not in p and not p.endswith(("~", "Thumbs.db"))]:

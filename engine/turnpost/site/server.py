@@ -42,6 +42,7 @@ class Preview(ThreadingHTTPServer):
         with self._building:
             if (sources := self._sources()) != self._tried_with:
                 self._tried_with = sources
+                self._built_from = {} if self.out in sources else self._built_from
                 same = (path for path, _ in sources.items() & self._built_from.items())
                 untouched = {path.parent.name for path in same if path.match(f"events/*/{HEAD}")}
                 try:
@@ -64,7 +65,8 @@ class Preview(ThreadingHTTPServer):
             with suppress(OSError):
                 about = path.stat()
                 found[path] = (about.st_mtime_ns, about.st_size, about.st_ino)
-        return found
+        # So that a site which has been deleted is built again.
+        return found if self.out.exists() else found | {self.out: (0, 0, 0)}
 
 
 class _Handler(SimpleHTTPRequestHandler):
