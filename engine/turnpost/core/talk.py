@@ -290,7 +290,7 @@ def is_an_afterthought(sentence: str, about_the_game: bool, close_by: bool) -> b
         return True
     if not (close_by or about_the_game):
         return False
-    if close_by and plain.startswith("or "):
+    if close_by and plain.startswith(("or ", "then ", "and then ", "after that")):
         return True
     if _has(r"^(?:(?:but|and),? )?(?:if|in case|should)\b", plain) and is_conditional(sentence):
         # `If you have a moment, write back` has a main clause of its own, which asks nothing.

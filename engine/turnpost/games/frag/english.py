@@ -262,6 +262,7 @@ _GRAMMAR: Grammar[Order] = Grammar(
             r"|against|at) (?P<target>.+))?",
             _play,
         ),
+        (rf"(?P<controls>{_CONTROLS}) on (?P<target>.+)", _play),
         (
             r"(?:flip|toggle) (?:the )?(?:friendly[- ]?fire(?: switch)?|switch)",
             lambda *_: [orders.Play("friendly-fire")],
@@ -273,8 +274,8 @@ _GRAMMAR: Grammar[Order] = Grammar(
         (r"(?:play|discard) (?:.* )?(?:card|on .*)|(?:play|discard) [\w-]+", _unknown_card),
         (r"(?:(?:on |back )?(?:to|at) )?(?P<place>.+)", _more_of_the_same),
     ],
-    verbs=r"mov(?:e|es|ing)|(?:go|run|walk|head) to(?:wards?)?|shoot\w*|fire|attack|play|discard"
-    r"|chase|controls|blast",
+    verbs=r"mov(?:e|es|ing)|(?:go|run|walk|head|dash) (?:to(?:wards?)?|for)|shoot\w*|fire|attack"
+    r"|play|discard|chase|controls|blast",
     labels="move to|shoot|other orders",
     examples="`move 4,7`, `shoot Wren else nearest` or `play controls`",
     reword=_with_plain_else,

@@ -207,8 +207,8 @@ _GRAMMAR: Grammar[Order] = Grammar(
         (r"lures?:? (?P<all>(?:(?:.+ )??(?:to|into) )?(?P<room>.+))", _lure),
         (rf"(?P<to>(?:on |back )?{_TO} )?(?P<room>.+)", _next_move),
     ],
-    verbs=r"mov(?:e|es|ing)|go(?:es)?(?: back)? (?:in)?to|claim\w*|destroy\w*|attempt\w*|murder"
-    r"|lure|cancel|withdraw|kill|failure|location|burn|get rid of",
+    verbs=r"mov(?:e|es|ing)|(?:go(?:es)?|head)(?: back)? (?:into|to|for)|claim\w*|destroy\w*"
+    r"|attempt\w*|murder|lure|cancel|withdraw|kill|failure|location|burn|get rid of",
     labels="move to|other orders",
     examples="`move Library`, `destroy 3` or `attempt if able`",
 )

@@ -14,7 +14,8 @@ _POLITE = (
     "please pls plz kindly i i'd i'll id we would will like love want need to can could may might "
     "have get take try give tell me us you ask asking for request requesting the a an its it's "
     "what what's is let's lets go with just also and then another use my spend sp on ok "
-    "gimme reveal show uncover nominate choose pick see know buy are there which so then better "
+    "should gimme reveal show uncover nominate choose pick see know buy are there which so then "
+    "better "
     "how about"
 )
 _THANKS = (
@@ -24,7 +25,7 @@ _THANKS = (
 _BEFORE = f"(?:(?:{'|'.join(_POLITE.split())}) )*"
 _AFTER = f"(?: (?:{'|'.join(_THANKS.split())}|revealed|shown))*"
 _SHOW = "(?:reveal|show|show me|uncover)"
-_CHARACTER = "(?:letter|character|char|position|pos|square|space|place)"
+_CHARACTER = "(?:letter|character|char|position|pos|square|space|place|spot)"
 _NTH = r"(?P<position>\d{1,6}) ?(?:st|nd|rd|th)"
 
 
@@ -81,7 +82,7 @@ _KEYWORDS = (
     "reveal",
     "breakdown",
 )
-_SHORT_KEYWORDS = ("pass", "type", "year", "show", "bc", "bce", "ad")
+_SHORT_KEYWORDS = ("pass", "type", "year", "yr", "show", "bc", "bce", "ad")
 
 
 def simplified(text: str) -> str:
@@ -183,7 +184,7 @@ def is_an_order_for_no_fragment(board: Board, text: str) -> bool:
     )
     asks = re.search(
         r"(?i)\b(?:analysis|breakdown|category|reveal|uncover|nominate|\d? ?sps?"
-        r"|special points?|position \d+)\b"
+        r"|special points?|my specials?(?= on| for)|position \d+)\b"
         r"|\b(?:letter|an?) (?-i:[A-HJ-Z])\b(?![-'’])",
         text,
     )

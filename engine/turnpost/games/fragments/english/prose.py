@@ -33,7 +33,7 @@ _JOINING_WORDS = """
 _JOINING = frozenset(_JOINING_WORDS.split())
 _PLACES = "|".join(word for word, value in ORDINALS.items() if 0 < value <= 20)
 _COUNTS = "|".join(word for word, value in CARDINALS.items() if 0 < value <= 20)
-_CHARACTER = "(?:letter|character|char|position|pos|square)"
+_CHARACTER = "(?:letter|character|char|position|pos|square|spot)"
 _REQUEST = (
     rf"(?:(?:twenty|thirty|forty|fifty)[ -])?(?:\d+(?:st|nd|rd|th)|{_PLACES}|thirtieth|fortieth"
     rf"|(?:second[ -](?:to[ -])?)?last|final|penultimate|opening) {_CHARACTER}"
@@ -43,7 +43,8 @@ _REQUEST = (
     r"|an? [b-hj-z](?![\w'’])|(?<![\w'’.])(?-i:[B-HJ-Z])(?= (?:for|on|in) )"
     r"|(?:word(?:[ -]lengths?)? )?(?:analysis|breakdown)|analy[sz](?:e|ing|ed)|word lengths"
     r"|category"
-    r"|pass(?:ing)?|skip(?:ping)?|nothing|dunno|no (?:idea|clue|order|guess)|not a clue"
+    r"|pass(?:ing)?|skip(?:ping)?|nothing(?! [a-z]+s\b)|dunno|no (?:idea|clue|order|guess)"
+    r"|not a clue"
 )
 _SPECIAL = (
     r"both years|(?<!this )(?<!last )(?<!next )years?(?! ago| old)|(?:clue )?types?(?: of clue)?"
@@ -57,6 +58,7 @@ _ONE = rf"(?:(?:the )?{NOUN} ?#? ?|# ?)?\d\d?(?!\d|[.:/]\d| {MONTH})|{NOUN} (?:{
 _BY_PLACE = rf"the (?-i:{_PLACES}|last)(?: one| {NOUN})?"
 _ALL = (
     rf"(?:all|each)(?: of)?(?: the)? (?:(?:{_COUNTS})(?: {NOUN})?|them|{NOUN})|all(?= ?\W|$)"
+    r"|(?<=of )each(?=,? pl|\W*$)"
     rf"|everything|every {NOUN}"
 )
 _FRAGMENTS = rf"(?:{_ONE}|{_BY_PLACE})(?:(?:,? and |, ?| ?& ?)(?:{_ONE}|{_BY_PLACE}))*|{_ALL}"
@@ -156,6 +158,11 @@ class _Sentence:
             is_hedged or re.search(r"(?i)\bor\b(?! so| there)|(?:thing|all) but", self._rest)
         ):
             raise _Unclear
+        is_garbled = any(map(phrases.is_a_near_keyword, re.findall(r"\w{5,}", self._rest)))
+        if pairs and (
+            is_garbled or re.search(rf"{_MARK} (?:on|for|in) the (?:other|rest)", self._rest)
+        ):
+            raise _Unclear
         for wanted, fragments in pairs:
             self._check_the_words_round(wanted)
             for number in fragments:
@@ -196,7 +203,7 @@ class _Sentence:
                 )
             place = found.start() + len(text)
             is_introduced = re.search(
-                r"(?i)(?:^|[,;:.(]|\b(?:for|on|of|in|to|at|by|from|is|and|so|then|but|re|just|are|think|reckon|believe|that))\W*$",
+                r"(?i)(?:^|[,;:.(]|\b(?:for|on|of|in|to|at|by|from|is|and|so|then|but|re|just|are|both|think|reckon|believe|that))\W*$",
                 before,
             )
             if text[0].isdecimal() and not (is_introduced or before.rstrip().endswith(_MARK)):
@@ -369,7 +376,7 @@ class _Sentence:
 
 
 def _numbers_in(text: str, open_numbers: list[int]) -> Iterator[int]:
-    if re.fullmatch(_ALL, text):
+    if text == "each" or re.fullmatch(_ALL, text):
         count = next((CARDINALS[word] for word in text.split() if word in CARDINALS), None)
         yield from open_numbers if count in (None, len(open_numbers)) else ()
         return

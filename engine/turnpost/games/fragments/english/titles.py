@@ -14,9 +14,8 @@ _TALK = re.compile(
     r"|though|although|because|whatever|anyway|instead|(?:this|that|the \w+|tough|hard|good) one"
     r"|(?:last|next|this) (?:time|turn|month|week)|same|as (?:above|before)|see (?:above|below)"
     r"|something|sent from|beats me|got me|too (?:hard|easy|difficult)|working on|later|already"
-    r"|remake"
-    r"|sequel|version"
-    r"|original|film|solved?|wrong|of course|in which|i (?:hope|have|had|am|was|will|can|do|give)"
+    r"|remake|sequel|version|original|film|solved?|wrong|of course|in which"
+    r"|i (?:hope|have|had|am|was|will|can|do|give|should|would|shall)"
     r"|i'(?:ll|d|ve)|(?:have|has|is|could|did|was)n't|^not|^nothing|^still|^skip\w*|^leav\w+)\b"
 )
 _COMMON = frozenset(
@@ -113,6 +112,8 @@ def may_have_a_remark(text: str) -> bool:
     if rest and re.fullmatch(r"an?(?: \w+){2}", rest[0]) and not is_talk(rest[0]):
         if not _COMMON.intersection(rest[0].split()[1:]) and len(title.split()) > 2:
             return False
+    if re.fullmatch(r"[A-Z][^,]*, (?:you|I|it|that|we|of|for|no)(?: [a-z']+)+\W*", text):
+        return True
     is_mixed = (
         len(re.findall(r"\b[A-Z][a-z]", text)) > 1
         and _is_prose(text)
