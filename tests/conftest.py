@@ -18,6 +18,12 @@ settings.register_profile(
 settings.load_profile("seeded")
 
 
+@pytest.hookimpl(optionalhook=True)
+def pytest_xdist_auto_num_workers():
+    """One more than the cores, as many tests wait for git, a browser or a mail server."""
+    return min(os.cpu_count() or 1, 8) + 1
+
+
 @pytest.fixture(autouse=True, scope="session")
 def templates_compiled_once():
     """Each command would compile them afresh, which is most of a small build."""
