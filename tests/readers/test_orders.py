@@ -4,11 +4,9 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from tests.games.fragments.test_english import RULES, read
+from tests.games.fragments.test_english import EXTRA, RULES, read
 from tests.harness import CASES, HEADLINES, cases
 from turnpost.readers.lines import lines_of
-
-FILM = {"type": "crossword", "year": "1960"}
 
 
 def game_of(gm, rules):
@@ -17,7 +15,7 @@ def game_of(gm, rules):
         rules=rules, players=players, **({"victim": "Wren"} if rules == "mansion" else {})
     )
     for clue, year in HEADLINES[:4] if rules in RULES else ():
-        game.pose(clue, year, **(FILM if rules == "movie-madness" else {}))
+        game.pose(clue, year, **EXTRA[rules])
     return game.start()
 
 
@@ -114,6 +112,49 @@ LINES = st.sampled_from(
         "else 1975",
     ]
 ) | st.text(st.characters(exclude_categories=("C", "Z")), min_size=1, max_size=6)
+
+
+@pytest.mark.parametrize(
+    ("rules", "text"),
+    [
+        ("categories", "2 guess Giraffe\nCategories for the other two please."),
+        ("categories", "1) what a stinker that was"),
+        ("fragments", "1 letter e, 3 is sometime in the 60s so guess that, 4 analysis"),
+        ("fragments", "1 guess 1979\nLetter E on 2. Pass on the other three."),
+        (
+            "movie-madness",
+            "Please tell me the year of the first film, and also uncover its vowels.",
+        ),
+        ("movie-madness", "film 1 letter s, film 3 guess get carter. no specials thanks"),
+        ("movie-madness", "1 position 7\n\nPD: I was forgetting, buy me the type for the 1."),
+        ("frag", "Plan A: shoot Wren\nPlan B (no line of sight): move toward Wren"),
+        ("frag", "shoot Wren\nNo line of sight: move toward Wren"),
+        ("frag", "shoot Wren\nShe's hidden: move toward Wren"),
+    ],
+)
+def test_an_order_is_not_taken_while_a_request_or_a_condition_beside_it_is_dropped(gm, rules, text):
+    assert not game_of(gm, rules).check(text)["accepted"]
+
+
+@pytest.mark.parametrize(
+    ("text", "orders"),
+    [
+        ("1979 for 3. An E on the other three.", "3 guess 1979,1 letter E,2 letter E,4 letter E"),
+        ("Position 2 in fragments 1 through 3", "1 position 2,2 position 2,3 position 2"),
+        ("For 1 show me the N's, and on 3 any Rs", "1 letter N,3 letter R"),
+        (
+            "First clue: 1974\nThird clue - letter T\nn°4 : 1989",
+            "1 guess 1974,3 letter T,4 guess 1989",
+        ),
+    ],
+)
+def test_fragments_may_be_named_by_place_or_together(game, text, orders):
+    assert sorted(game.check(text)["orders"]) == sorted(orders.split(","))
+
+
+def test_a_doubt_quotes_the_sentence_that_is_unclear(game):
+    message = game.refused_orders("Heron", "An E on the first. Vowels for the second one, please.")
+    assert '"Vowels for the second one, please." is not understood' in message
 
 
 @settings(max_examples=400)

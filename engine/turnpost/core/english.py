@@ -9,6 +9,8 @@ from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 from typing import Any, Generic
 
+from msgspec.structs import replace
+
 from turnpost.core import limits, talk
 from turnpost.core.errors import BadLine, Refusal
 from turnpost.core.names import folded, name_key, names_in
@@ -152,6 +154,10 @@ class Grammar(Generic[Order]):
             return Understood(
                 read.orders, read.warnings, "all above", False, read.before, read.after
             )
+        # `No line of sight: move 7,7` may be what to do if the order above it fails.
+        opening, colon, _ = text.partition(": ")
+        if read and colon and (talk.denies(opening) or talk.is_a_statement(opening)):
+            return replace(read, unsettles="the last")
         return read
 
     def orders_in(self, state: Any, clause: str, follows: Order | None) -> Sequence[Order] | None:
@@ -246,11 +252,15 @@ class Grammar(Generic[Order]):
                 return made, rest
         # `No time like the present: I attempt murder`
         opening, colon, rest = clause.partition(": ")
-        if colon and not talk.supposes(f"{opening}:") and not self._is_a_command(opening):
-            if not names_in(opening, context.names):
-                made, left = self._clause(context, rest, None)
-                if made:
-                    return made, left
+        if colon and not (self._is_a_command(opening) or names_in(opening, context.names)):
+            made, left = self._clause(context, rest, None)
+            if made and talk.supposes(f"{opening}:"):
+                raise Refusal(
+                    f'"{excerpt(opening)}" may put a condition on the order after it.',
+                    f"Write orders with no conditions, such as {self._examples}",
+                )
+            if made:
+                return made, left
         if refusal and (self._is_a_command(clause) or not talk.is_remark(clause)):
             raise refusal
         return (), clause

@@ -81,7 +81,8 @@ _SUPPOSITION = (
     r"\b(?:could|might|would|example|e\.g|instance|imagine|hypothetical\w*|nearly|almost|tempted"
     r"|consider\w*|thought|going to (?:send|say|write|put)|draft|practice|wrote|writes|said|sent"
     r"|posted|told|suggest\w*|recommend\w*|advi[cs]e|last \w+|previous\w*|earlier|original\w*"
-    r"|old|were|was|had|ignore|disregard|fallback|backup|alternative\w*|should)\b"
+    r"|old|were|was|had|ignore|disregard|fall-?back|back-?up|alternative\w*|should"
+    r"|plan [b-d2-4]|option|choice|reserve|contingency)\b"
 )
 _THE_ORDERS = r"\b(?:th(?:at|is|ese|ose)|them|above|below|following|orders?|guess(?:es)?)\b"
 _APPLIES = (
@@ -97,12 +98,14 @@ _WISH = (
     r"|my (?:guess|order|answer|move|go|target|plan|choice)(?:e?s)? (?:is|are|for)|my target"
     r"|(?:can|could|may|should|shall) (?:i|you|we)|must be|has to be|got to be|next stop"
     r"|give me|(?:an?|standing) order to)\b"
+    r"|(?:^\W*|[,;:] |\b(?:and|so|also|just) )"
+    r"(?!trust|believe|forgive|excuse|pardon|silly|poor|dear|lucky|\w+(?:s|ed|ing) )\w{3,} me\b"
 )
 _WAVERS = (
     r"\b(?:tempted|toying|torn|half (?:a )?mind\w*|inclined|in two minds|can't decide|what if"
     r"|thinking (?:of|about)|pencil\w*|provisional\w*|tentative\w*|confirm|undecided|not final"
-    r"|one of (?:those|these|them)|just a thought|whether to|risk it|your choice|you (?:pick"
-    r"|choose))\b"
+    r"|one of (?:those|these|them)(?! days| years| has to| is bound)|just a thought"
+    r"|whether to|risk it|your choice|you (?:pick|choose))\b"
 )
 _MUSES = (
     r"\b(?:(?:i|we) (?:might|may|could)\b(?!n't| not| (?:well )?be\b)|i was thinking|would be\b"

@@ -7,6 +7,7 @@ from dataclasses import dataclass
 from turnpost.core import limits, talk
 from turnpost.core.errors import BadLine
 from turnpost.core.text import excerpt
+from turnpost.readers.lines import StandardForms
 from turnpost.readers.readings import ReadLine
 
 _WAY_OUT = (
@@ -24,7 +25,10 @@ class _Piece:
 
 
 def guard(
-    paragraphs: Sequence[Sequence[ReadLine]], points_at: Callable[[str], bool], turn: int
+    paragraphs: Sequence[Sequence[ReadLine]],
+    points_at: Callable[[str], bool],
+    forms_in: StandardForms,
+    turn: int,
 ) -> bool:
     """Marks the doubts. Returns whether something is taken back before any order is given."""
     pieces = [
@@ -35,6 +39,7 @@ def guard(
     ]
     orders = [piece for piece in pieces if piece.sentence is None]
     given, corrects = 0, False
+    unclear: list[tuple[ReadLine, str]] = []
     for place, piece in enumerate(pieces):
         above, below = orders[:given], orders[given:]
         if piece.sentence is None:
@@ -56,19 +61,19 @@ def guard(
             _unsettle(piece, below, "may say that the orders below it are for a later turn.")
         elif orders and talk.sets_terms(sentence, turn):
             _unsettle(piece, orders, "may limit when the orders count.")
-        elif is_pointed and not _is_plainly_talk(sentence, bool(orders)):
-            cause = f'may be meant as an order, but "{excerpt(sentence)}" is not understood.'
-            piece.read.doubt(BadLine(cause, _WAY_OUT))
+        elif is_pointed and not _is_plainly_talk(sentence):
+            unclear.append((piece.read, sentence))
+    # A line's first cause is the one shown, so a sentence that is clear by itself comes last.
+    for read, sentence in sorted(unclear, key=lambda each: bool(forms_in(each[1]))):
+        cause = f'may be meant as an order, but "{excerpt(sentence)}" is not understood.'
+        read.doubt(BadLine(cause, _WAY_OUT))
     return corrects
 
 
-def _is_plainly_talk(sentence: str, beside_orders: bool) -> bool:
-    """With no order beside it, it may be the order, so its main clause must be a statement."""
+def _is_plainly_talk(sentence: str) -> bool:
+    """It points at something in the game, so its main clause must be a statement."""
     main = re.sub(r"(?i)^(?:having|after|once|with|\w+ing) [^,]*, ", "", sentence)
-    is_added = re.match(r"(?i)\W*(?:p\.? ?s\b|and\b|also\b)", sentence)
-    return talk.is_remark(sentence) and (
-        (beside_orders and not is_added) or talk.is_a_statement(main)
-    )
+    return talk.is_remark(sentence) and talk.is_a_statement(main)
 
 
 def _pieces_of(read: ReadLine) -> Iterator[str | None]:

@@ -78,7 +78,7 @@ def read_orders(
 
     for paragraph in paragraphs:
         _read_as_a_list(rules, table, paragraph)
-    corrects = guard(paragraphs, points_at, turn or table.coming_turn)
+    corrects = guard(paragraphs, points_at, forms_in, turn or table.coming_turn)
     return Reading.of((read for paragraph in paragraphs for read in paragraph), corrects)
 
 

@@ -26,7 +26,7 @@ _GO = (
 _TOWARD = "towards?|after|next to|up to|closer to|on to|onto|into|to|for|on|at"
 _CHASE = "chases?|follows?|approach(?:es)?|charges?|rush(?:es)?|pursues?"
 _SHOOT = (
-    r"(?:shoots?|shooting|fires?|attack|blast|frag(?! orders| t\d)|opens? fire|gun down"
+    r"(?:shoots?|shooting|fires?|attack|blast|frag(?! orders| t\d|$)|opens? fire|gun down"
     r"|(?:takes?|have) a (?:shot|pop|pot ?shot)|(?:one|a) shot(?= at))(?: at| on| upon| to| in)?:?"
 )
 _NEAREST = (
@@ -38,14 +38,15 @@ _TIMES = rf"once|twice|thrice|{NUMBER} times|x ?\d|\dx"
 _CAN = (
     r"(?:(?P<subject>(?!i |it)[^,;]+?)(?: is|'s| are|'re)(?: still)? "
     r"(?:(?:with)?in (?:range|sight|view|(?:my )?line of (?:sight|fire))|visible|alive|there)"
-    r"|possible|able|in (?:sight|range)|visible|i can see that far|i can see (?P<seen>[^,;]+?)"
-    r"|i (?:have|get|'ve got) (?:a )?(?:clear )?(?:shot|line|line of sight)"
+    r"|(?:it is |it's )?possible|able|in (?:sight|range)|visible|i can see that far"
+    r"|i can see (?P<seen>[^,;]+?)"
+    r"|i(?: have| can get| get|'ve got| have got) (?:a )?(?:clear )?(?:shot|line|line of sight)"
     r"(?: (?:at|on|to) (?P<aim>[^,;]+?))?|i can|i'm able|i am able)"
 )
 _CANNOT = (
     r"(?:or else|else|otherwise|failing that|if not"
     r"|if i (?:can't|cannot|can not)(?: see (?:him|her|them))?"
-    r"|if (?:that's|that is) (?:not possible|impossible)|if (?:that|it) can't be done"
+    r"|if (?:that's|that is|it's|it is) (?:not possible|impossible)|if (?:that|it) can't be done"
     r"|if (?:s?he|they)(?:'s| is|'re| are)"
     r"(?: not (?:in sight|in range|visible)| out of (?:sight|range)| hidden)"
     r"|if (?:s?he|they) (?:isn't|aren't) (?:in sight|in range|visible))"

@@ -43,9 +43,8 @@ _MURDER = (
 )
 _IF_ABLE = (
     r"\(?(?:(?:if|when|whenever|as soon as) (?:able|possible|legal|i can|i am able|i'm able"
-    r"|it(?: is|'s| becomes) legal|i get (?:a|the) chance)|at the first (?:\w+ )?(?:chance"
-    r"|opportunity"
-    r"|moment))\)?"
+    r"|it(?: is|'s| becomes) (?:legal|possible)|i get (?:a|the) chance)"
+    r"|at the first (?:\w+ )?(?:chance|opportunity|moment))\)?"
 )
 _LONGEST_NAME = 12
 _A_ROOM_PLEASE = re.compile(r"(.{3,40}?),? (?:please|pls|plz|for me)[.!]*", re.IGNORECASE)

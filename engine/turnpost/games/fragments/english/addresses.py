@@ -30,7 +30,7 @@ class Part(NamedTuple):
 _IN_WORDS = "|".join(word for word, value in CARDINALS.items() if 0 < value <= 20)
 NOUN = (
     r"(?:(?:fragment|frag|headline|clue|film|movie|puzzle)s?(?: number| no\.?)?|numbers?"
-    r"|n[or]s?\.?)"
+    r"|n[or]s?\.?|n[°º])"
 )
 _NAME = rf"(?:{NOUN} ?#? ?|# ?|[fq](?=\d))(?P<named>\d{{1,4}}|(?<= )(?:{_IN_WORDS}))\b"
 _LEAD = (
@@ -64,6 +64,7 @@ _BY_PLACE = re.compile(
     rf"\b({'|'.join(ORDINALS)})(?: (?:one|{NOUN})\b|(?=,| is\b| to be| i\b| \w+s me\b))",
     re.IGNORECASE,
 )
+_LABEL_BY_PLACE = re.compile(rf"(?:the )?({'|'.join(ORDINALS)}) {NOUN}(?=:| [-–—] )", re.IGNORECASE)
 _DATE = re.compile(rf"{MONTH}(?:,? \d|,|$)", re.IGNORECASE)
 _COUNT = re.compile(r"\((\d{1,3})\)")
 _ANOTHER_NUMBER = re.compile(r"(?:and|&|,|to) ?#?\d{1,3}\b")
@@ -75,6 +76,10 @@ def parts_of(board: Board, line: str) -> list[Part]:
     parts = []
     if spelt := re.match(rf"({_IN_WORDS})(?=[:)] | [-–—] )", line, re.IGNORECASE):
         line = f"{CARDINALS[spelt[1].lower()]}{line[spelt.end() :]}"
+    if placed := _LABEL_BY_PLACE.match(line):
+        # `Third clue` is fragment 3 only while the open ones are numbered from 1 with no gap.
+        if all(each.number == place for place, each in enumerate(board.open, start=1)):
+            line = f"{ORDINALS[placed[1].lower()]}{line[placed.end() :]}"
     while found := _AT_START.match(line):
         rest = line[found.end() :].strip().removeprefix(FORM_LABEL).strip()
         manner = _manner(found)

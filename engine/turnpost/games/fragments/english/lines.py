@@ -43,7 +43,11 @@ def points_at(table: Table[Board], sentence: str) -> bool:
     board = table.state
     open_numbers = {fragment.number for fragment in board.open}
     mentions = open_numbers.intersection(addresses.numbers_in(sentence))
-    names_all = re.search(rf"(?i)\b(?:all|each|every) (?:\w+ )?{addresses.NOUN}\b", sentence)
+    names_all = re.search(
+        rf"(?i)\b(?:all|each|every) (?:\w+ )?{addresses.NOUN}\b"
+        r"|\b(?:for|on|in|of) the (?:others|other (?:\d|one|two|three|four|five)|rest(?! of))\b",
+        sentence,
+    )
     muses = (talk.wavers(sentence) or talk.is_conditional(sentence)) and open_numbers & set(
         map(int, re.findall(r"\b\d\d?\b", sentence))
     )

@@ -40,6 +40,7 @@ _REQUEST = (
     rf"|(?:{_CHARACTER} (?:at|in) )?{_CHARACTER} (?:number |no\.? ?|n° ?)?(?:\d+|{_COUNTS})"
     r"|(?:letter|an?) [\"'‘]? ?(?-i:[A-Z])(?: ?[\"'’])?(?![\w'’])"
     r"|letter [\"'‘]?[a-z][\"'’]?(?![\w'’])"
+    r"|(?:any|(?<=me )the) (?-i:[A-Z]['’]?s)(?![\w'’])(?! (?-i:[A-Z]))|any [b-hj-tv-z]['’]?s\b"
     r"|an? [b-hj-z](?![\w'’])|(?<![\w'’.])(?-i:[B-HJ-Z])(?= (?:for|on|in) )"
     r"|(?:word(?:[ -]lengths?)? )?(?:analysis|breakdown)|analy[sz](?:e|ing|ed)|word lengths"
     r"|category"
@@ -56,12 +57,18 @@ _YEAR = (
 )
 _ONE = rf"(?:(?:the )?{NOUN} ?#? ?|# ?)?\d\d?(?!\d|[.:/]\d| {MONTH})|{NOUN} (?:{_COUNTS})"
 _BY_PLACE = rf"the (?-i:{_PLACES}|last)(?: one| {NOUN})?"
+_RANGE = rf"{NOUN} (\d\d?) (?:through|thru) (\d\d?)"
+# Only a count shows that no other line has spoken of some of them.
+_THE_OTHERS = rf"the (?:other|remaining) ({_COUNTS}|\d)(?: {NOUN})?"
 _ALL = (
     rf"(?:all|each)(?: of)?(?: the)? (?:(?:{_COUNTS})(?: {NOUN})?|them|{NOUN})|all(?= ?\W|$)"
     r"|(?<=of )each(?=,? pl|\W*$)"
-    rf"|everything|every {NOUN}"
+    rf"|everything|every {NOUN}|each one"
 )
-_FRAGMENTS = rf"(?:{_ONE}|{_BY_PLACE})(?:(?:,? and |, ?| ?& ?)(?:{_ONE}|{_BY_PLACE}))*|{_ALL}"
+_FRAGMENTS = (
+    rf"{_RANGE}|{_THE_OTHERS}"
+    rf"|(?:{_ONE}|{_BY_PLACE})(?:(?:,? and |, ?| ?& ?)(?:{_ONE}|{_BY_PLACE}))*|{_ALL}"
+)
 _CAPITAL = r"(?!I\b)(?:(?:[DM]r|Mrs|St)\. )?[A-ZÀ-Þ][\w'’-]*"
 _SMALL = "a|an|the|and|of|in|on|at|to|for|with|from|over|by|&"
 _TITLE = rf"{_CAPITAL}(?:[,:]? (?:(?:{_SMALL}) )*(?:{_CAPITAL}|\d+(?=[ ,.!?]|$)))*"
@@ -74,6 +81,11 @@ _CLAUSE_END = re.compile(r"[,;()]| [-–—] |\b(?:and|but|so|then|plus)\b")
 _REPORTS = re.compile(
     r"\b(?:said|sent|guessed|tried|wrote|had|thought|nearly|almost|tempted|considered|were|wrong"
     r"|was going|before|than|between|since|last (?:time|turn|month|issue))\b|\bafter \W*$",
+    re.IGNORECASE,
+)
+_OPENS_AN_ORDER = re.compile(
+    r"\W*(?:(?:also|just|please|i'?ll|i) )*(?:guess (?:that|it|this)\W*$|uncover|reveal|nominate"
+    r"|buy|ask for|(?:show|tell|give|get) me|same\b|ditto|likewise)",
     re.IGNORECASE,
 )
 _MARK = "\0"
@@ -104,7 +116,7 @@ def read_prose(
     about: tuple[int, ...] = (fragment,) if fragment else ()
     try:
         for text in talk.sentences(line):
-            sentence = _Sentence(table, text, about)
+            sentence = _Sentence(table, text, about, {order.fragment for order in orders})
             found = list(sentence.orders())
             orders += found
             if not found and re.match(r"\W*\d\d? (?!is\b|was\b)[^\W\d]", text) and not fragment:
@@ -127,11 +139,15 @@ def read_prose(
 
 
 class _Sentence:
-    def __init__(self, table: Table[Board], text: str, about: tuple[int, ...]) -> None:
+    def __init__(
+        self, table: Table[Board], text: str, about: tuple[int, ...], ordered: set[int]
+    ) -> None:
+        """`ordered` are the fragments that earlier sentences have given an order for."""
         self._table = table
         self._board = board = table.state
         self._text = self._rest = text
         self._about = about
+        self._ordered = ordered
         self._spans: list[_Span] = []
         years, hint = board.variant.answers_are_years, re.escape(house(table).hint)
         self._take(r"\b(?:\d|one|two|three) ?(?:sps?|(?:special |spare )?points?)\b", keep=False)
@@ -162,6 +178,10 @@ class _Sentence:
         if pairs and (
             is_garbled or re.search(rf"{_MARK} (?:on|for|in) the (?:other|rest)", self._rest)
         ):
+            raise _Unclear
+        # A clause that asks for something, in which nothing was found, must not be dropped.
+        clauses = _CLAUSE_END.split(self._rest) if pairs else ()
+        if any(_MARK not in each and _OPENS_AN_ORDER.match(each) for each in clauses):
             raise _Unclear
         for wanted, fragments in pairs:
             self._check_the_words_round(wanted)
@@ -208,7 +228,8 @@ class _Sentence:
             )
             if text[0].isdecimal() and not (is_introduced or before.rstrip().endswith(_MARK)):
                 continue
-            numbers = tuple(_numbers_in(text.lower(), open_numbers))
+            named = self._ordered.union(*(span.fragments for span in self._spans))
+            numbers = tuple(_numbers_in(text.lower(), open_numbers, named))
             is_bare = not re.search(NOUN, text, re.IGNORECASE)
             following = re.match(r" ([a-z]+)", self._rest[place:])
             if text == "the last one" and re.search(r"(?i)\b(?:sps?|points?)\b", self._text):
@@ -367,6 +388,7 @@ class _Sentence:
         if span.is_a_name or (text[0] in "\"'‘" and len(text) > 3):
             return [guessing.name_guess(number, 0, text)]
         words = re.sub(r"(?i)^(pass|skip)p?ing$|^(year|type)s$", r"\1\2", text).replace("n°", "")
+        words = re.sub(r"(?i)^(?:any|the) (\w)['’]?s$", r"\1", words)
         words = f"letter {words}" if len(words) == 1 else words
         if found := phrases.requests_in(board, house(self._table).hint, number, words):
             return found
@@ -375,7 +397,14 @@ class _Sentence:
         raise _Unclear
 
 
-def _numbers_in(text: str, open_numbers: list[int]) -> Iterator[int]:
+def _numbers_in(text: str, open_numbers: list[int], named: set[int]) -> Iterator[int]:
+    if found := re.fullmatch(_RANGE, text):
+        yield from range(int(found[1]), int(found[2]) + 1)
+        return
+    if found := re.fullmatch(_THE_OTHERS, text):
+        others = [number for number in open_numbers if number not in named]
+        yield from others if int(CARDINALS.get(found[1], found[1])) == len(others) else ()
+        return
     if text == "each" or re.fullmatch(_ALL, text):
         count = next((CARDINALS[word] for word in text.split() if word in CARDINALS), None)
         yield from open_numbers if count in (None, len(open_numbers)) else ()

@@ -16,7 +16,8 @@ _TALK = re.compile(
     r"|something|sent from|beats me|got me|too (?:hard|easy|difficult)|working on|later|already"
     r"|remake|sequel|version|original|film|solved?|wrong|of course|in which"
     r"|i (?:hope|have|had|am|was|will|can|do|give|should|would|shall)"
-    r"|i'(?:ll|d|ve)|(?:have|has|is|could|did|was)n't|^not|^nothing|^still|^skip\w*|^leav\w+)\b"
+    r"|i'(?:ll|d|ve)|(?:have|has|is|could|did|was)n't|^what an? (?!x)\w+"
+    r"|^not|^nothing|^still|^skip\w*|^leav\w+)\b"
 )
 _COMMON = frozenset(
     "i i'm me my you your we it it's its this that these those one a an the and or but if not no "  # noqa: SIM905
