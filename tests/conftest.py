@@ -6,7 +6,7 @@ import jinja2
 import pytest
 from hypothesis import HealthCheck, settings
 
-from tests.harness import GM, HEADLINES, git
+from tests.harness import CHANCE, GM, HEADLINES, git
 
 settings.register_profile(
     "seeded",
@@ -71,6 +71,11 @@ def own_computer(tmp_path, monkeypatch, dead_end):
         monkeypatch.setenv(f"{variable}_proxy", value)
 
 
+@pytest.fixture(autouse=True)
+def same_dice_in_every_run(request):
+    CHANCE.seed(request.node.nodeid)
+
+
 @pytest.fixture
 def lose_key(tmp_path, monkeypatch):
     """Call it to move to a computer that has no key."""
@@ -86,6 +91,7 @@ def lose_key(tmp_path, monkeypatch):
 def empty_zine(tmp_path_factory):
     """A zine and its key, made once. Copying them is far quicker than git."""
     folder = tmp_path_factory.mktemp("empty")
+    CHANCE.seed("the empty zine")
     with pytest.MonkeyPatch.context() as patch:
         use_own_computer(patch, folder / "home")
         gm, zone = GM(folder / "zine"), ("--timezone", "Europe/London")

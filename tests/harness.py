@@ -3,6 +3,7 @@
 import csv
 import json
 import os
+import random
 import re
 import shutil
 import subprocess
@@ -19,6 +20,8 @@ REPOSITORY = Path(__file__).parent.parent
 CASES = Path(__file__).parent / "cases"
 FORMAT_1 = Path(__file__).parent / "format-1"
 FORMAT_2 = Path(__file__).parent / "format-2"
+CHANCE = random.Random()
+"""Keys and ids, and so the dice. It is seeded for each test."""
 with (CASES / "headlines.csv").open(encoding="utf-8") as sheet:
     HEADLINES = [(row["clue"], row["answer"]) for row in csv.DictReader(sheet)]
 
@@ -91,7 +94,7 @@ class GM:
 
     def call(self, *arguments, input=None):
         words = ["-C", str(self.root), *map(str, arguments)]
-        computer = Computer(clock=self.clock)
+        computer = Computer(clock=self.clock, random_bytes=CHANCE.randbytes)
         return CliRunner().invoke(turnpost, words, input, catch_exceptions=False, obj=computer)
 
     def __call__(self, *arguments, input=None):

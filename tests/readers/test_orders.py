@@ -1,5 +1,7 @@
 """No order is misread, and no line is lost in silence."""
 
+import re
+
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
@@ -128,6 +130,23 @@ LINES = st.sampled_from(
         ("movie-madness", "film 1 letter s, film 3 guess get carter. no specials thanks"),
         ("movie-madness", "1 position 7\n\nPD: I was forgetting, buy me the type for the 1."),
         ("frag", "Plan A: shoot Wren\nPlan B (no line of sight): move toward Wren"),
+        ("categories", "Clue 2 - letter E. No, hang on, Wren always asks for E. Letter H."),
+        (
+            "categories",
+            "I have to live here, so Stonehenge for 2.\n1 letter D",
+        ),
+        ("categories", "is 1 a penguin?? going with penguin. letter s for 2 pls"),
+        ("categories", "1 letter R\nClue 3:\nwhat category is this one?"),
+        ("movie-madness", "2 - letter K... no, make it Y"),
+        ("movie-madness", "omg 2 is totally shrek 2. letter o on 1 and 3"),
+        ("movie-madness", "1 letter N\n\nOh and I'll buy a year too."),
+        ("movie-madness", "A on all 3. Spend my specials on the year for 1 and 2"),
+        ("movie-madness", "Buy year on 1 and year on 3\n\nPS Scrub the year on 3, I'm too mean."),
+        ("movie-madness", "Film one: I'll have a stab at Raiders of the Lost\nArk."),
+        ("frag", "Move toward Wren. No, sorry, I had the map upside down, 7,7."),
+        ("frag", "Move toward Wren\n\nPS And take a pot shot at Wren once I'm there."),
+        ("frag", "shoot Wren\nShoot Great Auk instead."),
+        ("frag", "Shoot Wren. Shoot Great Auk instead."),
         ("frag", "shoot Wren\nNo line of sight: move toward Wren"),
         ("frag", "shoot Wren\nShe's hidden: move toward Wren"),
     ],
@@ -150,6 +169,37 @@ def test_an_order_is_not_taken_while_a_request_or_a_condition_beside_it_is_dropp
 )
 def test_fragments_may_be_named_by_place_or_together(game, text, orders):
     assert sorted(game.check(text)["orders"]) == sorted(orders.split(","))
+
+
+@pytest.mark.parametrize(
+    ("rules", "text", "orders"),
+    [
+        ("mansion", "Turn 1 - move Library, then claim", ["move Library", "claim"]),
+        (
+            "movie-madness",
+            "Alien for No. 1, The Good, the Bad and the Ugly for No. 2",
+            ["1 guess Alien", "2 guess The Good, the Bad and the Ugly"],
+        ),
+        ("frag", "Shoot Great Auk instead.", ["shoot Great Auk"]),
+        ("frag", "SHOOT WREN. IF NOT POSSIBLE PASS.", ["shoot Wren else pass"]),
+        ("categories", "3: Octopus 🐙\n1) any Cs?", ["3 guess Octopus", "1 letter C"]),
+        (
+            "movie-madness",
+            "I'll try Alien for 1 and The\nLadykillers for 2.",
+            ["1 guess Alien", "2 guess The Ladykillers"],
+        ),
+    ],
+)
+def test_an_order_is_read_whole(gm, rules, text, orders):
+    assert game_of(gm, rules).check(text)["orders"] == orders
+
+
+def test_a_plan_for_next_turn_is_no_order_for_it(game):
+    text = "1 letter P\n\nNext turn I'll probably want the analysis for 1."
+    (mail,) = game.gm.json("orders", "news", "-", "--player", "Heron", "--check", input=text)[
+        "players"
+    ]
+    assert "1 analysis" not in mail["orders"]
 
 
 def test_a_doubt_quotes_the_sentence_that_is_unclear(game):
@@ -204,6 +254,8 @@ def test_the_forms_text_reads_the_same_with_spaces_for_its_line_breaks(gm, rules
     broken, flat = (
         gm.json("orders", "news", "-", "--check", input=gap.join(lines)) for gap in "\n "
     )
+    for (each_way,) in (broken["players"], flat["players"]):
+        each_way["warnings"] = [re.sub(r"^line \d+", "", each) for each in each_way["warnings"]]
     assert broken == flat
     (found,) = flat["players"]
     assert (len(found["orders"]), len(found["press"]), found["replaces"]) == (

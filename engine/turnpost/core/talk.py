@@ -58,6 +58,7 @@ _TAKES_BACK = (
     r"(?:scratch|scrap|strike|ignore|disregard|forget|cancel|withdraw|retract|belay|delete|scrub"
     r"|undo|change|swap|switch|replace|amend|nix|bin|cross|take back|hold off on"
     rf"|(?:don't|do not) (?:use|count|take|enter|do|bother with)) (?:all (?:of )?)?{_IT}"
+    r"|\b(?:scratch|scrap|scrub|cancel|withdraw) (?:the|my) (?!\w+ (?:for|of) (?:the|my)\b)\w"
     r"|\bmake that\b|(?:^|[,;] |\b(?:no|actually|better) )make it\b|\btake (?:that|it) "
     r"(?:all )?back"
     r"|\bi meant\b|\bmeant to (?:say|write|type|put)|\bsecond thoughts?|\bon reflection"
@@ -66,8 +67,9 @@ _TAKES_BACK = (
     r"|^\W*(?:(?:and )?(?:same )?again|twice|ditto)\W*$|\b(?:other|reverse|opposite) order\b(?!s)"
     r"|\bdo (?:this|that|it) (?:twice|again|\w+ times)"
     r"|^\W*(?:actually|hm+|on reflection)\b.*\?$|^\W*(?:perhaps|maybe) i (?:should|'d|ought)"
-    r"|\bno,? wait\b|^\W*(?:oh,? )?(?:hang|hold) on,|^\W*(?:maybe|perhaps) not\b|\blet me think"
-    r"|\b(?:take|leave|cross) (?:it|that|them) (?:out|off)|\bhold (?:fire|off) (?:on|with|until)"
+    r"|\bno,? (?:wait|sorry,)|^\W*(?:oh,? )?(?:hang|hold) on,|^\W*(?:maybe|perhaps) not\b"
+    r"|\blet me think|\b(?:take|leave|cross) (?:it|that|them) (?:out|off)"
+    r"|\bhold (?:fire|off) (?:on|with|until)"
     r"|\b(?:use your (?:own )?(?:judge?ment|discretion)|up to you|your call|you (?:decide|choose))"
 )
 # These take something back only in a few words, or with something of the game beside them.

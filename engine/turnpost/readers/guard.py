@@ -13,6 +13,7 @@ from turnpost.readers.readings import ReadLine
 _WAY_OUT = (
     "Write only this turn's orders, in sequence, each whole on its own line, and with no conditions"
 )
+_CLAUSE_END = re.compile(r", (?=\d+,\d)|,? \b(?:so|then|once|when|while|because) ")
 
 
 @dataclass(frozen=True)
@@ -61,7 +62,7 @@ def guard(
             _unsettle(piece, below, "may say that the orders below it are for a later turn.")
         elif orders and talk.sets_terms(sentence, turn):
             _unsettle(piece, orders, "may limit when the orders count.")
-        elif is_pointed and not _is_plainly_talk(sentence):
+        elif is_pointed and not _is_plainly_talk(sentence, points_at):
             unclear.append((piece.read, sentence))
     # A line's first cause is the one shown, so a sentence that is clear by itself comes last.
     for read, sentence in sorted(unclear, key=lambda each: bool(forms_in(each[1]))):
@@ -70,10 +71,11 @@ def guard(
     return corrects
 
 
-def _is_plainly_talk(sentence: str) -> bool:
-    """It points at something in the game, so its main clause must be a statement."""
+def _is_plainly_talk(sentence: str, points_at: Callable[[str], bool]) -> bool:
+    """Each main clause that points at something in the game must be a statement."""
     main = re.sub(r"(?i)^(?:having|after|once|with|\w+ing) [^,]*, ", "", sentence)
-    return talk.is_remark(sentence) and talk.is_a_statement(main)
+    pointed = [clause for clause in _CLAUSE_END.split(main) if points_at(clause)]
+    return talk.is_remark(sentence) and all(map(talk.is_a_statement, pointed or [main]))
 
 
 def _pieces_of(read: ReadLine) -> Iterator[str | None]:

@@ -17,7 +17,7 @@ REPLACE = "replace my earlier orders"
 PRESS = re.compile(r"(?:[-*•] ?)?press(?: ?:| [-–—] )(.*)", re.IGNORECASE)
 _FURTHER_PRESS = re.compile(r"(?<![Ss]top) (?=press: )")
 _LABEL = re.compile(r"[-•#]|\* |\d{1,2}(?:[):]|\.(?!$))|\(\d{1,2}\) \w")
-_DANGLES = re.compile(r" (?:the|an?|and|of|to|for|with|is|my)$")
+_DANGLES = re.compile(r"(?<!letter) (?:[Tt]he|an?|and|of|to|for|with|is|my)$")
 _CLOSING = {"[[": "]]", "{{": "}}"}
 _MOST_PIECES, _MOST_PIECES_IN_AN_ORDER = 200, 12
 
@@ -67,6 +67,8 @@ def _goes_on(last: Line, line: Line, forms_in: StandardForms) -> bool:
         return is_small or ((is_press or unfinished) and not talk.is_greeting(line.text))
     if is_press or not unfinished:
         return False
+    if last.text.endswith((" the", " The")):
+        return True
     if forms_in(last.text):
         return is_small and bool(forms_in(joined))
     return is_small or bool(forms_in(joined))

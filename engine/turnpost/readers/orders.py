@@ -18,6 +18,7 @@ from turnpost.readers.lines import PRESS, unflattened, unwrapped, with_asides
 from turnpost.readers.readings import Reading, ReadLine
 
 _LINES_ABOVE = 8
+_SHORTEST_WRAP = 35
 _GOES_ON = re.compile(r"(?:(?:or )?else|otherwise|failing that|if)\b", re.IGNORECASE)
 
 
@@ -142,9 +143,19 @@ def _in_its_place(
         return _in_the_signature(read)
     if signed and read.kind == "order" and _may_be_an_address(rules, read):
         read.doubt(BadLine("may be part of the signature.", "Write orders above your name"))
+    if last and last.kind == "order" and read.kind == "talk" and _may_end(last.line, line):
+        read.doubt(BadLine("may be the end of the order above it.", "Write each order on one line"))
+        last.doubt()
     if last and PRESS.match(last.line.text):
         _check_under_press(read, last)
     return read
+
+
+def _may_end(order: Line, line: Line) -> bool:
+    """As `Ark.` does, under a long line that breaks off at `Raiders of the Lost`."""
+    is_cut = len(order.text) > _SHORTEST_WRAP and order.text[-1].isalpha()
+    is_a_tail = re.fullmatch(r"\w{2,}(?: \w+)?\.", line.text) and not talk.is_greeting(line.text)
+    return is_cut and bool(is_a_tail)
 
 
 def _in_the_signature(read: ReadLine) -> ReadLine:

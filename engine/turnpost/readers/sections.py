@@ -31,6 +31,10 @@ _CHANGES_GAME = re.compile(
     r"\b(?:now|next|on ?to|over to|as for|and for) (?:for )?the (?:\w+ )?game\b|\bother game\b"
     r"|\b(?:now|on ?to|over to) (?:for )?the (?!\w+(?:st|nd|rd|th)\b)\w+ one\b"
 )
+_ENDS_IN_A_VERB = re.compile(
+    r"\b(?:moves?|guess)(?: (?:to|on|onto|over|in|the|a))*$", re.IGNORECASE
+)
+_UNSURE = re.compile(r"\b(?:probably|maybe|perhaps|might)\b", re.IGNORECASE)
 _LONGEST_HEADING, _LONGEST_STRANGER = 200, 3
 
 
@@ -316,6 +320,9 @@ class _Finder:
             is_marked = heading.text.rstrip("*_").endswith((":", "："))
             if not heading.rest or is_marked:
                 return heading
+            # In `Turn 2 - move Library`, the verb is the order's and no part of the heading.
+            if _ENDS_IN_A_VERB.search(heading.text) or (heading.turn and _UNSURE.search(text)):
+                continue
             # In a player's own mail, `Wren will go to the Library` is only a forecast.
             is_about = (
                 bool(self._names.own and heading.player) and heading.player not in self._names.own
@@ -344,7 +351,7 @@ class _Finder:
         """`And for Old News while I'm here:`. It stays talk, so that the guard sees it."""
         opening, colon, rest = text[: limits.ORDER_LINE_CHARACTERS].partition(":")
         *earlier, last = talk.sentences(opening) or [""]
-        if re.search(r"(?i)\b(?:probably|maybe|perhaps|might)\b", last):
+        if _UNSURE.search(last):
             return None
         if self._names.is_order(opening) or (
             rest.strip() and not self._names.is_order(rest.strip())

@@ -393,6 +393,7 @@ TEXTS = st.lists(WORDS | st.text(max_size=4), max_size=9).map(" ".join)
 @settings(max_examples=600)
 @given(st.sampled_from(RULES), st.sampled_from(["", "1) ", "2 guess "]), TEXTS)
 @example("movie-madness", "1) ", "guess 'a; b'")
+@example(name="categories", start="", text="1) E 0 year")
 def test_any_text_is_read_and_each_standard_form_reads_back_as_itself(name, start, text):
     written, reading = read(name, start + text)
     for order, form in zip(reading.orders, written, strict=True):

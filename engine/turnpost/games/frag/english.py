@@ -4,6 +4,8 @@ import re
 from collections.abc import Sequence
 from contextlib import suppress
 
+from msgspec.structs import replace
+
 from turnpost.core.english import NUMBER, Clause, Grammar, number_in
 from turnpost.core.errors import BadLine, Refusal
 from turnpost.core.names import folded, name_key, names_in, respelt, suggestion
@@ -44,7 +46,7 @@ _CAN = (
     r"(?: (?:at|on|to) (?P<aim>[^,;]+?))?|i can|i'm able|i am able)"
 )
 _CANNOT = (
-    r"(?:or else|else|otherwise|failing that|if not"
+    r"(?:or else|else|otherwise|failing that|if not(?: possible)?"
     r"|if i (?:can't|cannot|can not)(?: see (?:him|her|them))?"
     r"|if (?:that's|that is|it's|it is) (?:not possible|impossible)|if (?:that|it) can't be done"
     r"|if (?:s?he|they)(?:'s| is|'re| are)"
@@ -56,6 +58,7 @@ _SWITCH = r"(?:game hack:? )?friendly[- ]?fire|game hack|ff"
 _CARD = rf"(?:(?:my|the|a|one) )?(?:card )?(?:(?P<controls>{_CONTROLS})|{_SWITCH})(?: card)?"
 _PRONOUNS = ("him", "her", "them", "he", "she", "they")
 _X_AND_Y = re.compile(r"\b(?:x|column) ?[=:]? ?(\d+)[, ]+(?:y|row) ?[=:]? ?(\d+)", re.IGNORECASE)
+_INSTEAD = re.compile(r" instead(?=[.!]*$)", re.IGNORECASE)
 _MOST_SHOTS = 20
 
 
@@ -284,7 +287,17 @@ _GRAMMAR: Grammar[Order] = Grammar(
 
 
 def read_line(table: Table[Fight], line: str, above: Sequence[Line]) -> Understood[Order] | None:
-    return _GRAMMAR.read(table.state, table.state.fighters, line, above)
+    plain = _INSTEAD.sub("", line)
+    read = _GRAMMAR.read(table.state, table.state.fighters, plain, above)
+    if (
+        not read
+        or plain == line
+        or any(isinstance(each, orders.Either) for each in read.orders[-1:])
+    ):
+        return read
+    if len(read.orders) > 1:
+        raise BadLine('does not say what "instead" replaces.', "Write only the orders that stand")
+    return replace(read, unsettles="all above")
 
 
 def points_at(table: Table[Fight], sentence: str) -> bool:

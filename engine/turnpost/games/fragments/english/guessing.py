@@ -19,7 +19,7 @@ _YEAR_WORDS = (
 _BEFORE_YEAR = re.compile(f"(?:(?:{'|'.join(_YEAR_WORDS.split())})[:,=]? (?:- )?)*", re.IGNORECASE)
 _AFTER = re.compile(
     r"(?:,? (?:please|pls|thanks|I think|I guess|I reckon|maybe|perhaps|not sure)"
-    r"| as my guess| ?[:;]-?[)D]|[?!.…\s])$",
+    r"| as my guess| ?[:;]-?[)D]|[?!.…\s]|(?<=[\w\s])[\u2600-\u27bf\ufe0f\U0001f300-\U0001faff]+)$",
     re.IGNORECASE,
 )
 # Only the first word may have a capital, so that `Guess Who` and `Is It Fall Yet` stay whole.

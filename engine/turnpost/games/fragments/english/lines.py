@@ -25,7 +25,11 @@ _PLAIN = str.maketrans("“”„«»０１２３４５６７８９）：", '"""
 _FROM_A_REPORT = re.compile(
     r"(?:Now|New, and) worth \d|Solved (?:earlier )?by |Wrong: |No .{1,40} is left hidden"
 )
-_SECTION = re.compile(r"(?i)\W*(?:my |and )?(?:specials?|special points?|sps?)(?: orders)?\W*")
+_SECTION = re.compile(
+    r"(?i)\W*(?:my |and )?(?:specials?|special points?|sps?)(?: orders)?\W*(?:none\W*)?"
+)
+# A line is cut before one of these, as some phones run the form's lines together.
+_ANOTHER_FORM = re.compile(r" \d+ (?:guess|position|letter|analysis|category|type|year|pass)\b")
 _REST_OF_A_MASK = re.compile(r"(?:\S{5} )*\S{1,5}(?: \(\d+\))?")
 
 
@@ -45,7 +49,8 @@ def points_at(table: Table[Board], sentence: str) -> bool:
     mentions = open_numbers.intersection(addresses.numbers_in(sentence))
     names_all = re.search(
         rf"(?i)\b(?:all|each|every) (?:\w+ )?{addresses.NOUN}\b"
-        r"|\b(?:for|on|in|of) the (?:others|other (?:\d|one|two|three|four|five)|rest(?! of))\b",
+        r"|\b(?:for|on|in|of) the (?:others|other (?:\d|one|two|three|four|five)|rest(?! of))\b"
+        r"|\b(?:for|on|in) all (?:\d|three|four|five)\b(?! \w)",
         sentence,
     )
     muses = (talk.wavers(sentence) or talk.is_conditional(sentence)) and open_numbers & set(
@@ -182,6 +187,11 @@ def _refuse_a_stray_number(table: Table[Board], text: str) -> None:
     found = re.match(r"[\W_]*(\d{1,3})(?!\d|st|nd|rd|th)", text) or re.search(
         r"(?<![\w.,/-])(\d\d?) (?:is|must be|has to be) (?:[\"A-HJ-Z]|1\d{3}\b)", text
     )
+    if not (found or table.state.variant.answers_are_years):
+        # A guess at a name need have no capital.
+        found = re.search(rf"(?<![\w.,/-])(\d\d?) is (?!{titles.OPINION})", text) or re.match(
+            r"(?i)is (\d\d?) ", text
+        )
     if found and any(fragment.number == int(found[1]) for fragment in table.state.open):
         raise BadLine(_cannot_be_read(table, int(found[1]), text))
     if table.state.variant.answers_are_years and re.search(
@@ -251,7 +261,9 @@ def _may_be_talk(table: Table[Board], part: Part, line: str) -> bool:
     if part.manner is Manner.NUMBER:
         return False
     if part.manner is Manner.UNDER_MASK:
-        return is_sign_off(table, line) or (talk.is_remark(line) and not re.search(r"\d", line))
+        return is_sign_off(table, line) or (
+            talk.is_remark(line) and not phrases.hints_at_an_order(line)
+        )
     sentence = next(filter(addresses.numbers_in, talk.sentences(line)), line)
     if board.variant.answers_are_years:
         return not re.search(r"\d{3}", sentence)
@@ -274,7 +286,7 @@ def _unmistakable(table: Table[Board], order: Order) -> Order:
     if isinstance(order, Guess) and not table.state.variant.answers_are_years:
         with suppress(Refusal):
             again = _read(table, standard_form(order), ())
-            if again and again.orders == (order,):
+            if again and again.orders == (order,) and not _ANOTHER_FORM.search(order.text):
                 return order
         return guessing.in_quotes(order)
     return order

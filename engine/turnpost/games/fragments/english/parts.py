@@ -131,8 +131,8 @@ class PartReader:
         if not guessing.is_stated(lead + title) and not self._could_be_a_title(title):
             return None
         if not re.fullmatch(r'"[^"]+"\W*', title):
-            if re.search(r"\w{4}\. [a-z]", title):
-                return None  # A full stop may end the title.
+            if re.search(r"\w{4}\. [a-z]|\b(?:no,|make it|hang on|no wait)", title):
+                return None  # The title may end at a full stop, or be taken back.
             # After the word `guess` itself, even `no idea` is meant as one.
             is_exact = lead == "guess " and self._part.manner is Manner.NUMBER
             if not is_exact and (titles.is_talk(title) or titles.may_have_a_remark(title)):

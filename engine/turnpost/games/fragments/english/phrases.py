@@ -88,7 +88,7 @@ _SHORT_KEYWORDS = ("pass", "type", "year", "yr", "show", "bc", "bce", "ad")
 def simplified(text: str) -> str:
     """Small letters and digits, without the punctuation that changes nothing."""
     text = re.sub(r"(?<!\w)'|'(?!\w)", " ", re.sub("[’‘`]", "'", text.lower()))
-    text = text.replace("opening letter", "first letter")
+    text = text.replace("opening ", "first ")
     return " ".join(in_digits(re.sub(r'["?!.:#()\[\]*_–—-]', " ", text).split()))
 
 
@@ -189,7 +189,7 @@ def is_an_order_for_no_fragment(board: Board, text: str) -> bool:
         text,
     )
     requests = requests_in(board, "none", 0, text) or ()
-    special = board.variant.has_specials and re.search(r"\bthe (?:type|year)\b", text)
+    special = board.variant.has_specials and re.search(r"\b(?:the|buy an?) (?:type|year)\b", text)
     return bool(
         year or stated or special or asks or any(not isinstance(each, Pass) for each in requests)
     )
@@ -198,6 +198,8 @@ def is_an_order_for_no_fragment(board: Board, text: str) -> bool:
 def has_a_titles_capitals(text: str) -> bool:
     """As in `Analyze This` or `Another Year`, which are also requests."""
     later = set(re.findall(r"(?<= )[A-Z][a-z]+", text)) - {"Please", "Thanks"}
+    if re.search(r"\bany [A-Z]s\b", text):
+        return False
     opens_a_title = re.match(r"(?:The|An?|Another|My|Any) ", text) and "Analysis" not in later
     if text == "Breakdown" or (later and opens_a_title):
         return True
@@ -210,6 +212,8 @@ def is_a_garbled_request(text: str, hint: str) -> bool:
     if re.match(r"(?:please )?(?:reveal|nominate|ask for|can i have|i'd like) ", " ".join(words)):
         return True
     if re.match(r"[Bb]uy a [a-z]|(?:cat|pos|anal)\.?(?: please| pls)?$", text):
+        return True
+    if re.match(r"(?:letter \w|[Ll]etter [A-Z]|[Pp]osition \d+)[.,;!…]", text):
         return True
     # A title has capitals after its first word, as in `The Scarlet Letter` or `Year One`.
     if any(word.istitle() and len(word) > 1 for word in text.split()[1:]):

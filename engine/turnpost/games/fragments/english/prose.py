@@ -15,7 +15,7 @@ from turnpost.core.table import Table
 from turnpost.games.fragments.english import guessing, phrases, titles
 from turnpost.games.fragments.english.addresses import NOUN
 from turnpost.games.fragments.numbers import CARDINALS, MONTH, ORDINALS, year_in
-from turnpost.games.fragments.orders import Order, Pass, guess_of_year
+from turnpost.games.fragments.orders import Guess, Order, Pass, guess_of_year
 from turnpost.games.fragments.state import Board, house
 
 _JOINING_WORDS = """
@@ -58,8 +58,8 @@ _YEAR = (
 _ONE = rf"(?:(?:the )?{NOUN} ?#? ?|# ?)?\d\d?(?!\d|[.:/]\d| {MONTH})|{NOUN} (?:{_COUNTS})"
 _BY_PLACE = rf"the (?-i:{_PLACES}|last)(?: one| {NOUN})?"
 _RANGE = rf"{NOUN} (\d\d?) (?:through|thru) (\d\d?)"
-# Only a count shows that no other line has spoken of some of them.
-_THE_OTHERS = rf"the (?:other|remaining) ({_COUNTS}|\d)(?: {NOUN})?"
+# If another line has spoken of one of them, the two orders clash and are asked about.
+_THE_OTHERS = rf"the (?:other|remaining) ({_COUNTS}|\d)(?: {NOUN})?|the (?:others|rest(?! of))"
 _ALL = (
     rf"(?:all|each)(?: of)?(?: the)? (?:(?:{_COUNTS})(?: {NOUN})?|them|{NOUN})|all(?= ?\W|$)"
     r"|(?<=of )each(?=,? pl|\W*$)"
@@ -129,6 +129,9 @@ def read_prose(
         return None
     if not phrases.prices_add_up(line, orders):
         return None
+    guessed = [order.fragment for order in orders if isinstance(order, Guess)]
+    if len(guessed) > len(set(guessed)):
+        return None  # A title may have been cut in two.
     goes = {order.fragment for order in orders if not isinstance(order, Pass)}
     orders = [order for order in orders if not (isinstance(order, Pass) and order.fragment in goes)]
     return (
@@ -403,7 +406,8 @@ def _numbers_in(text: str, open_numbers: list[int], named: set[int]) -> Iterator
         return
     if found := re.fullmatch(_THE_OTHERS, text):
         others = [number for number in open_numbers if number not in named]
-        yield from others if int(CARDINALS.get(found[1], found[1])) == len(others) else ()
+        is_their_count = not found[1] or int(CARDINALS.get(found[1], found[1])) == len(others)
+        yield from others if named and is_their_count else ()
         return
     if text == "each" or re.fullmatch(_ALL, text):
         count = next((CARDINALS[word] for word in text.split() if word in CARDINALS), None)

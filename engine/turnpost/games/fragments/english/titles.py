@@ -115,11 +115,7 @@ def may_have_a_remark(text: str) -> bool:
             return False
     if re.fullmatch(r"[A-Z][^,]*, (?:you|I|it|that|we|of|for|no)(?: [a-z']+)+\W*", text):
         return True
-    is_mixed = (
-        len(re.findall(r"\b[A-Z][a-z]", text)) > 1
-        and _is_prose(text)
-        and text.split()[-1].islower()
-    )
+    is_mixed = len(re.findall(r"\b[A-Z][a-z]", text)) > 1 and _is_prose(text)
     return is_mixed or '"' in text or (bool(rest) and not title.islower() and _is_prose(rest[0]))
 
 
