@@ -41,7 +41,7 @@ _LEAD_IN = re.compile(
     r"| are)?:?(?= )):? )+?"
 )
 _TAIL = re.compile(
-    r"(?: (?:please|pls|plz|thanks(?: \w+$)?|thx|ta|cheers|thank you|now|too|as well|again"
+    r"(?: (?:please|pls|plz|thanks(?: \w+$)?|thx|ta|lol|cheers|thank you|now|too|as well|again"
     r"|today|for me|first|[:;]-?[)d]|[\u2600-\u27bf\ufe0f\U0001f300-\U0001faff]+"
     rf"|while (?:you're|i'm) (?:at|about) it|there(?= ?$)|by announcement|{_THIS_TURN}))+$"
 )
@@ -300,7 +300,9 @@ class Grammar(Generic[Order]):
                 return True
             return re.search(r"\d|\b(?:said|says|told|wrote|suggest\w*)\b", clause) is not None
         pointed = re.search(self._verbs, clause) or names_in(clause, context.names)
-        return bool(pointed or _QUALIFIER.search(clause) or talk.denies(clause))
+        return talk.is_a_wish(clause) or bool(
+            pointed or _QUALIFIER.search(clause) or talk.denies(clause)
+        )
 
     def _refuse_what_is_unclear(self, context: _Context, sentence: str, left: list[str]) -> None:
         for clause in left:

@@ -59,7 +59,8 @@ _TAKES_BACK = (
     r"|undo|change|swap|switch|replace|amend|nix|bin|cross|take back|hold off on"
     rf"|(?:don't|do not) (?:use|count|take|enter|do|bother with)) (?:all (?:of )?)?{_IT}"
     r"|\b(?:scratch|scrap|scrub|cancel|withdraw) (?:the|my) (?!\w+ (?:for|of) (?:the|my)\b)\w"
-    r"|\bmake that\b|(?:^|[,;] |\b(?:no|actually|better) )make it\b|\btake (?:that|it) "
+    r"|\bmake that\b|(?:^|[,;] |\b(?:no|actually|better) )make (?:it|#?\d)\b"
+    r"|\btake (?:that|it) "
     r"(?:all )?back"
     r"|\bi meant\b|\bmeant to (?:say|write|type|put)|\bsecond thoughts?|\bon reflection"
     r"|\bchanged? (?:of |my )(?:mind|plan|heart)|\bcorrection|\b(?:only|just) (?:kidding|joking)"
@@ -95,11 +96,11 @@ _WISH = (
     r"| am going|'m going"
     r"|(?:'m| am)(?: \w+ly| now| also| then)? (?!saving|keeping)\w+ing\b(?! forward)|'m off"
     r"| choose| spend| take"
-    r"| use| try| go| stay)\b"
+    r"| use| try| go| stay| guess(?! (?:i|we|so|not|you|that's|it's)\b))\b"
     r"|\b(?:please(?! (?:tell|thank|pass on|say))|put me|let me(?! know)|let's|how about|what about"
     r"|my (?:guess|order|answer|move|go|target|plan|choice)(?:e?s)? (?:is|are|for)|my target"
     r"|(?:can|could|may|should|shall) (?:i|you|we)|must be|has to be|got to be|next stop"
-    r"|give me|(?:an?|standing) order to)\b"
+    r"|kindly|give me|(?:an?|standing) order to)\b"
     r"|(?:^\W*|[,;:] |\b(?:and|so|also|just) )"
     r"(?!trust|believe|forgive|excuse|pardon|silly|poor|dear|lucky|\w+(?:s|ed|ing) )\w{3,} me\b"
 )
@@ -124,9 +125,10 @@ _OF_THE_ORDERS = (
     r"|year|letter|answer|number|position|title|square|room)(?:e?s)?|(?:of|on|about) that)\b"
 )
 _STATEMENT = (
-    r"\b(?:was|were|is|are|am|has|had|have|did|does|been|got|gets|seems?|looks?|sounds?|\w{3,}ed"
-    r"|believe|loves?|likes?|hates?|hopes?|wonder|knows?|thinks?|thought|took|went|made|came|saw"
-    r"|beat|found|keeps|will|can|deserves?|needs|(?:it|that|s?he|who|t?here)'s|\w+'(?:re|ve|m|ll))(?:n't)?\b|\bcan't\b"
+    r"\b(?:was|were|is|are|am|has|had|have|did|does|been|got|gets|seems?|looks?|sounds?|\w\w+[^\We]ed"
+    r"|(?<=i )do(?= not)|believe|loves?|likes?|hates?|hopes?|wonder|knows?|thinks?|thought|took"
+    r"|went|made|came|saw|beat|found|keeps|will|can|deserves?|needs"
+    r"|(?:it|that|s?he|who|t?here)'s|\w+'(?:re|ve|m|ll))(?:n't)?\b|\bcan't\b"
     r"|^(?:only |just )?[a-z]+ failure!$|^\W*(?:total|not \w+ing\W*$|no \w+ing\b|yes, i do mean"
     r"|nice|good|great|well|lovely"
     r"|congrat\w+|poor|sorry|ouch|what|how|why|who|where|bad"
@@ -237,6 +239,11 @@ def hedges(remark: str) -> bool:
 def wavers(sentence: str) -> bool:
     """As `I am half minded to try 1805` does."""
     return _has(_WAVERS, _plain(sentence))
+
+
+def is_a_wish(sentence: str) -> bool:
+    """As `get me behind some cover` is."""
+    return _has(_WISH, _plain(sentence)) and not _has(_SOME_DAY, _plain(sentence))
 
 
 def denies(sentence: str) -> bool:

@@ -13,6 +13,7 @@ from turnpost.readers.readings import ReadLine
 _WAY_OUT = (
     "Write only this turn's orders, in sequence, each whole on its own line, and with no conditions"
 )
+_POSTSCRIPT = re.compile(r"\W*(?:p?p\.? ?[sd]|(?:oh,? )?(?:and|also)|actually)\b", re.IGNORECASE)
 _CLAUSE_END = re.compile(r", (?=\d+,\d)|,? \b(?:so|then|once|when|while|because) ")
 
 
@@ -49,6 +50,7 @@ def guard(
             continue
         sentence, is_pointed = piece.sentence, points_at(piece.sentence)
         takes_back = talk.takes_back(sentence, is_pointed)
+        is_added = is_pointed and bool(above) and bool(_POSTSCRIPT.match(sentence))
         corrects = corrects or (takes_back and not above)
         close_by = bool(above) and pieces[place - 1] is above[-1]
         close_by = close_by and above[-1].paragraph == piece.paragraph
@@ -62,7 +64,9 @@ def guard(
             _unsettle(piece, below, "may say that the orders below it are for a later turn.")
         elif orders and talk.sets_terms(sentence, turn):
             _unsettle(piece, orders, "may limit when the orders count.")
-        elif is_pointed and not _is_plainly_talk(sentence, points_at):
+        elif is_added and talk.denies(sentence):
+            _unsettle(piece, above, "may change the orders above it.")
+        elif is_added or (is_pointed and not _is_plainly_talk(sentence, points_at)):
             unclear.append((piece.read, sentence))
     # A line's first cause is the one shown, so a sentence that is clear by itself comes last.
     for read, sentence in sorted(unclear, key=lambda each: bool(forms_in(each[1]))):

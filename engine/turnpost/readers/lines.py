@@ -54,6 +54,8 @@ def _goes_on(last: Line, line: Line, forms_in: StandardForms) -> bool:
         return False
     if last.heading or line.heading or PRESS.match(line.text) or _LABEL.match(line.text):
         return False
+    if all(re.match(r"\d\d? \w", each.text) for each in (last, line)) and not line.runs_on:
+        return False
     is_press, is_small = bool(PRESS.match(last.text)), line.text[0].islower()
     unfinished, joined = not last.text.endswith((".", "!", "?", ":")), f"{last.text} {line.text}"
     if not (line.runs_on or (_DANGLES.search(last.text) and not is_press)):
@@ -71,7 +73,8 @@ def _goes_on(last: Line, line: Line, forms_in: StandardForms) -> bool:
         return True
     if forms_in(last.text):
         return is_small and bool(forms_in(joined))
-    return is_small or bool(forms_in(joined))
+    ends_the_sentence = re.match(r"\w+[.!?] \w", line.text)
+    return is_small or bool(ends_the_sentence or forms_in(joined))
 
 
 def unflattened(

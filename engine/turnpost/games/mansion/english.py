@@ -167,10 +167,8 @@ _GRAMMAR: Grammar[Order] = Grammar(
             lambda *_: [orders.Pass()],
         ),
         (
-            r"(?:cancel|withdraw|retract)(?: (?:i sent|anything|what|you|before|any|all|of|my|the"
-            r"|earlier"
-            r"|previous|standing|that"
-            r"|those|everything|this turn's|orders?))*",
+            r"(?:cancel|withdraw|retract)(?: (?:i sent|anything|what|whatever|you|before|any|all"
+            r"|of|my|the|earlier|previous|standing|that|those|everything|this turn's|orders?))*",
             lambda *_: [orders.Cancel()],
         ),
         (r"(?:cancel|withdraw|retract) (?:my|the) .*", _cancel_part),

@@ -44,7 +44,7 @@ _AT_START = re.compile(
     rf"(?: ?(?P<mark>{_MARK})(?:[*_]{{1,2}}(?= [^*]|$))?|(?P<comma>,)(?!\d)|(?= |$))",
     re.IGNORECASE,
 )
-_KEYWORD = "(?:guess|position|letter|analysis|pass|category|type|year)"
+_KEYWORD = "(?:guess|position|pos|letter|ltr|analysis|pass|category|type|year)"
 _FURTHER_ON = re.compile(
     r"(?<= )(?=\d{1,3}\)|\(\d\d?\) \S)"
     rf"|(?:(?<=[,;])|(?<=[,;.!?] ))(?=\d{{1,3}}(?:\)|[.:] | [-–—] | {_KEYWORD}\b)|{_LEAD}{_NAME})"

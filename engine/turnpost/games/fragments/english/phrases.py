@@ -52,7 +52,7 @@ _FROM_THE_END = _Phrase(
     rf"|last|final) {_CHARACTER}|(?P<back>\d{{1,6}})\w\w(?: {_CHARACTER})? from (?:the )?end"
 )
 _LETTER = _Phrase(
-    rf"(?:an?|any|letter|another|nominate(?: the)?|{_SHOW}(?: the)?)"
+    rf"(?:an?|any|letter|ltr|another|nominate(?: the)?|{_SHOW}(?: the)?)"
     r" (?P<letter>[^\s']{1,8})(?:'s)?"
 )
 _PASS = _Phrase(
@@ -146,6 +146,7 @@ def is_keyword(word: str, hint: str = "none") -> bool:
     """One of the words that orders are made of, even if it is misspelt."""
     if word in ("better", "latter", "later", "guest", "guests"):
         return False
+    word = without_accents(word).lower()
     keywords = _KEYWORDS if hint == "none" else (*_KEYWORDS, hint)
     jumbled = any(sorted(word) == sorted(short) for short in _SHORT_KEYWORDS if len(short) > 3)
     return (
@@ -183,13 +184,17 @@ def is_an_order_for_no_fragment(board: Board, text: str) -> bool:
         text,
     )
     asks = re.search(
-        r"(?i)\b(?:analysis|breakdown|category|reveal|uncover|nominate|\d? ?sps?"
+        r"(?i)\b(?:analysis|breakdown|category|reveal|uncover|nominate|vowel|\d? ?sps?"
         r"|special points?|my specials?(?= on| for)|position \d+)\b"
         r"|\b(?:letter|an?) (?-i:[A-HJ-Z])\b(?![-'’])",
         text,
     )
     requests = requests_in(board, "none", 0, text) or ()
-    special = board.variant.has_specials and re.search(r"\b(?:the|buy an?) (?:type|year)\b", text)
+    special = board.variant.has_specials and re.search(
+        r"\b(?:the|buy(?: me)? an?|points? on) (?:type|year)s?\b"
+        r"|\b(?:type|year) (?:of|for|on) (?:the )?#?\d\b",
+        text,
+    )
     return bool(
         year or stated or special or asks or any(not isinstance(each, Pass) for each in requests)
     )

@@ -14,7 +14,7 @@ from turnpost.core.orders import Understood
 from turnpost.core.table import Table
 from turnpost.games.fragments.english import guessing, phrases, titles
 from turnpost.games.fragments.english.addresses import NOUN
-from turnpost.games.fragments.numbers import CARDINALS, MONTH, ORDINALS, year_in
+from turnpost.games.fragments.numbers import CARDINALS, MONTH, ORDINALS, in_digits, year_in
 from turnpost.games.fragments.orders import Guess, Order, Pass, guess_of_year
 from turnpost.games.fragments.state import Board, house
 
@@ -26,9 +26,9 @@ _JOINING_WORDS = """
     like looks love may maybe me might much must my need nominate now obviously of offer on one only
     order orders perhaps pick please pls plump pretty probably propose punt put quite reckon request
     requesting reveal revealed say see seems send shall should show shown simply so special specials
-    spend sp sps stab stick submit suggest sure surely suspect take tell that that's the then
-    therefore think this time to told too try trying turn uncover us use venture very want was we
-    well what what's will wish with would year you
+    spend sp sps stab stick submit suggest sure surely suspect take ta tell thanks thx that that's
+    the then therefore think this time to told too try trying turn uncover us use venture very want
+    was we well what what's will wish with would year you
 """
 _JOINING = frozenset(_JOINING_WORDS.split())
 _PLACES = "|".join(word for word, value in ORDINALS.items() if 0 < value <= 20)
@@ -61,7 +61,7 @@ _RANGE = rf"{NOUN} (\d\d?) (?:through|thru) (\d\d?)"
 # If another line has spoken of one of them, the two orders clash and are asked about.
 _THE_OTHERS = rf"the (?:other|remaining) ({_COUNTS}|\d)(?: {NOUN})?|the (?:others|rest(?! of))"
 _ALL = (
-    rf"(?:all|each)(?: of)?(?: the)? (?:(?:{_COUNTS})(?: {NOUN})?|them|{NOUN})|all(?= ?\W|$)"
+    rf"(?:all|each)(?: of)?(?: the)? (?:(?:{_COUNTS}|\d)(?: {NOUN})?|them|{NOUN})|all(?= ?\W|$)"
     r"|(?<=of )each(?=,? pl|\W*$)"
     rf"|everything|every {NOUN}|each one"
 )
@@ -153,7 +153,9 @@ class _Sentence:
         self._ordered = ordered
         self._spans: list[_Span] = []
         years, hint = board.variant.answers_are_years, re.escape(house(table).hint)
-        self._take(r"\b(?:\d|one|two|three) ?(?:sps?|(?:special |spare )?points?)\b", keep=False)
+        self._take(
+            r"\b(?:\d|one|two|three) ?(?:sps?|(?:special |spare )?(?:points?|pts?))\b", keep=False
+        )
         if not years:
             self._take(_IN_QUOTES)
         special = f"|{_SPECIAL}" if board.variant.has_specials else ""
@@ -246,6 +248,8 @@ class _Sentence:
         for found in re.finditer(_TITLE, self._rest):
             start, text = found.start(), found[0]
             first, _, others = text.partition(" ")
+            if first == "So":
+                continue  # It may or may not be the title's own.
             opens_the_sentence = not re.search(r"\w[^:]*$", self._text[:start])
             if (
                 opens_the_sentence
@@ -410,7 +414,8 @@ def _numbers_in(text: str, open_numbers: list[int], named: set[int]) -> Iterator
         yield from others if named and is_their_count else ()
         return
     if text == "each" or re.fullmatch(_ALL, text):
-        count = next((CARDINALS[word] for word in text.split() if word in CARDINALS), None)
+        count = next((int(word) for word in in_digits(text.split()) if word.isdecimal()), None)
+        count = None if text == "each one" else count
         yield from open_numbers if count in (None, len(open_numbers)) else ()
         return
     # `The third` is fragment 3 only while the open ones are numbered from 1 with no gap.
