@@ -126,7 +126,7 @@ _OF_THE_ORDERS = (
 )
 _STATEMENT = (
     r"\b(?:was|were|is|are|am|has|had|have|did|does|been|got|gets|seems?|looks?|sounds?|\w\w+[^\We]ed"
-    r"|(?<=i )do(?= not)|believe|loves?|likes?|hates?|hopes?|wonder|knows?|thinks?|thought|took"
+    r"|believe|loves?|likes?|hates?|hopes?|wonder|knows?|thinks?|thought|took"
     r"|went|made|came|saw|beat|found|keeps|will|can|deserves?|needs"
     r"|(?:it|that|s?he|who|t?here)'s|\w+'(?:re|ve|m|ll))(?:n't)?\b|\bcan't\b"
     r"|^(?:only |just )?[a-z]+ failure!$|^\W*(?:total|not \w+ing\W*$|no \w+ing\b|yes, i do mean"

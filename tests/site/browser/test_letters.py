@@ -22,14 +22,14 @@ def test_a_link_opens_its_players_letters_and_nobody_elses(game, url, page):
     page.on("request", lambda request: asked.append(request))
     page.goto(link(game, url, "Heron"))
     expect(page.locator("h1")).to_have_text("Letters for Heron")
-    assert "1 analysis" in page.inner_text("main")
+    expect(page.locator("main")).to_contain_text("1 analysis")
     assert "1773" not in page.inner_text("main")
     words = page.locator(".mask.words > span").all_inner_texts()
     assert [len(word) for word in words] == [7, 5, 9, 4, 9, 7]
     assert all(request.method == "GET" and "?" not in request.url for request in asked)
     page.goto(link(game, url, "Wren"))
     expect(page.locator("h1")).to_have_text("Letters for Wren")
-    assert "1773" in page.inner_text("main")
+    expect(page.locator("main")).to_contain_text("1773")
     assert "analysis" not in page.inner_text("main")
 
 
