@@ -4,6 +4,13 @@ from playwright.sync_api import sync_playwright
 from tests.harness import system_program
 from tests.web_server import serving
 
+# So that a test which forgets to wait for a letter fails every time, and not now and then.
+SLOW_TO_UNSEAL = """if (crypto.subtle) {
+  const decrypt = crypto.subtle.decrypt.bind(crypto.subtle);
+  const pause = () => new Promise((done) => setTimeout(done, 80));
+  crypto.subtle.decrypt = (...sealed) => pause().then(() => decrypt(...sealed));
+}"""
+
 
 @pytest.fixture(scope="module")
 def browser():
@@ -19,6 +26,7 @@ def new_page(browser):
 
     def make(**options):
         contexts.append(browser.new_context(viewport={"width": 360, "height": 740}, **options))
+        contexts[-1].add_init_script(SLOW_TO_UNSEAL)
         page = contexts[-1].new_page()
         page.set_default_timeout(20_000)
         page.on("console", lambda said: said.type == "error" and complaints.append(said.text))
