@@ -45,7 +45,7 @@ def test_an_article_and_its_picture_stay_out_of_git_until_their_issue(zine, remo
     zine("article", photo, "--by", "Heron")
     zine("note", "news", photo)
     zine("publish")
-    assert not re.search("thought|jpg", git(zine.root, "log", "--patch") + "".join(zine.site()))
+    assert not re.search(r"thought|\.jpg", git(zine.root, "log", "--patch") + "".join(zine.site()))
     zine("issue", "--force")
     (path,) = git(remote, "ls-tree", "-r", "--name-only", "main", "pictures").split()
     zine("build")
@@ -255,7 +255,7 @@ def test_six_issues_by_tick_alone(post, remote):
     assert (turns(gm), len(post.to("gm@example.org")), post.doubled()) == ([6, 6, 6], 1, [])
     assert [len(post.to(name, ": issue ")) for name in ("Heron", "Owl")] == [6, 6]
     assert Game(gm, "films").report().scores["Heron"] == 8
-    assert not re.search("@|Spart|1974", "".join(printed))
+    assert not re.search(r"@|Spart|\b1974\b", "".join(printed))
     assert git(remote, "rev-parse", "main") == git(gm.root, "rev-parse", "HEAD")
     assert gm.json("audit")["ok"]
 

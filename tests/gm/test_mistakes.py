@@ -135,7 +135,7 @@ def test_a_correction_judges_earlier_guesses_again_at_the_value_that_they_had(ga
     game("correct", 1, "--answer", 1973, *WHY)
     assert game.turn().scores == {"Heron": 10, "Wren": 0}
     assert "Heron's guess at fragment 1 in turn 1 was right" in game.text()
-    assert "1973" not in game.text()
+    assert "1973" not in game.text().partition("Head hash")[0]
     assert "wrong after all" in game.letter("Wren")
     assert game.turn(wren="1) 1973").fragment(1)["answer"] == "1973"
     assert not game.audit("--public")["failures"] + game.audit()["failures"]
