@@ -162,6 +162,27 @@ LINES = st.sampled_from(
         ("frag", "Close with Wren at best speed.\npress: Truce?"),
         ("frag", "shoot Wren\nNo line of sight: move toward Wren"),
         ("frag", "shoot Wren\nShe's hidden: move toward Wren"),
+        ("categories", "2 - letter B\n\nsorry make 2 letter M not B"),
+        ("categories", "Letter E for number 1. And put me down for the Taj Mahal."),
+        ("categories", "1 letter E\n\noh yeah and 2 = the Louvre"),
+        ("categories", "1 letter E\n\nFor the last I shall venture Treasure Island."),
+        ("categories", "1) Stonehenge, Eiffel Tower for 2"),
+        ("fragments", "1 letter E\n\nwhat the hell 2 letter s as well"),
+        ("fragments", "1) 1974\n\nthat was meant to be 1975"),
+        ("fragments", "1) 1974\n\nKnock ten years off that."),
+        ("movie-madness", "1 letter E\n\nLose the E."),
+        ("movie-madness", "1) Alien, 2 Jaws, 3 Zulu"),
+        ("movie-madness", "1) alien 2 jaws 3 zulu"),
+        ("movie-madness", "1) Alien and letter E for 2"),
+        ("movie-madness", "1) Alien - E for the others"),
+        ("movie-madness", "1=Alien, 2=C, 3=D. Year on 1,2,3"),
+        ("movie-madness", "Alien, and E for 2"),
+        ("mansion", "move Library\n\nwhat the hell destroy 2"),
+        ("mansion", "move Library\n\nConsider that order withdrawn."),
+        ("mansion", "move Library\n\nOnce inside I try to bump off the Victim."),
+        ("frag", "move 4,4\n\nSorry, got my x and y muddled, it's 5,9."),
+        ("frag", "shoot Wren\n\nThen give her another one for luck."),
+        ("frag", "shoot Wren\n\nIf I can't see her, plug whoever's nearest."),
     ],
 )
 def test_an_order_is_not_taken_while_a_request_or_a_condition_beside_it_is_dropped(gm, rules, text):
@@ -169,9 +190,27 @@ def test_an_order_is_not_taken_while_a_request_or_a_condition_beside_it_is_dropp
 
 
 @pytest.mark.parametrize(
+    ("rules", "text"),
+    [
+        ("movie-madness", "Happy new year to all"),
+        ("movie-madness", "It has been a rotten year for all three of us."),
+        ("categories", "There's an S in the second one, I notice."),
+        ("categories", "I see there is already a T in 2."),
+        ("categories", "Thanks for the analysis on 2."),
+        ("categories", "The category for 2 made me laugh."),
+        ("mansion", "I'd kill for a house with that many rooms."),
+        ("mansion", "I'm really into the Library"),
+    ],
+)
+def test_a_remark_in_an_orders_words_is_no_order(gm, rules, text):
+    assert game_of(gm, rules).check(text)["orders"] == []
+
+
+@pytest.mark.parametrize(
     ("text", "orders"),
     [
         ("1979 for 3. An E on the other three.", "3 guess 1979,1 letter E,2 letter E,4 letter E"),
+        ("1=E 2=1066 3=analysis", "1 letter E,2 guess 1066,3 analysis"),
         ("Position 2 in fragments 1 through 3", "1 position 2,2 position 2,3 position 2"),
         ("For 1 show me the N's, and on 3 any Rs", "1 letter N,3 letter R"),
         (
@@ -194,6 +233,10 @@ def test_fragments_may_be_named_by_place_or_together(game, text, orders):
             ["1 guess Alien", "2 guess The Good, the Bad and the Ugly"],
         ),
         ("frag", "Shoot Great Auk instead.", ["shoot Great Auk"]),
+        ("frag", "shoot twice at the nearest", ["shoot nearest", "shoot nearest"]),
+        ("mansion", "Move: Foyer to Library", ["move Library"]),
+        ("movie-madness", "1) Alien & 2) Jaws", ["1 guess Alien", "2 guess Jaws"]),
+        ("movie-madness", "1) Step Up 2 the Streets", ["1 guess Step Up 2 the Streets"]),
         ("frag", "SHOOT WREN. IF NOT POSSIBLE PASS.", ["shoot Wren else pass"]),
         ("categories", "3: Octopus 🐙\n1) any Cs?", ["3 guess Octopus", "1 letter C"]),
         (

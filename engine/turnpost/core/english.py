@@ -32,8 +32,10 @@ _THIS_TURN = r"(?:for )?this \w+"
 _LEAD_IN = re.compile(
     r"(?:(?:ok(?:ay)?|hi|have me|right|so|now|first(?:ly)?|next|finally|lastly|also|please|just"
     r"|hereby|again|(?:second|third)(?= i )|in the game"
-    r"|but|actually|i(?:'ll|'m|'d| am| would| think| reckon| guess)?|will|shall|better|had better"
-    r"|(?:like|want|wish|going|choose|intend|time) to(?= \w)|gonna|\w+ly|should(?= like)|kindly"
+    r"|but|actually|therefore|ill|i(?:'ll|'m| am| think| reckon| guess)?|will|shall"
+    r"|i(?:'d| would)(?= (?:\w+ )?(?:like|love|better|rather))"
+    r"|better|had better|(?:like|want|wish|going|choose|intend|time) to(?= \w)|gonna|\w+ly"
+    r"|should(?= like)|kindly"
     rf"|let me|let'?s|(?:could|can|would) you|{_THIS_TURN}|today|p\.?s\.?"
     r"|(?:s?he|they)(?: is| are| will| shall)?|to(?= \w)|after(?= i )|(?:in|on|at) the end|am"
     r"|(?:my |other |new |revised |standing )?(?:orders?|actions?)(?: for (?:\w+ \d+"
@@ -42,15 +44,18 @@ _LEAD_IN = re.compile(
 )
 _TAIL = re.compile(
     r"(?: (?:please|pls|plz|thanks(?: \w+$)?|thx|ta|lol|cheers|thank you|now|too|as well|again"
-    r"|today|for me|first|[:;]-?[)d]|[\u2600-\u27bf\ufe0f\U0001f300-\U0001faff]+"
+    r"|today|for me|for now|first|[:;]-?[)d]|[\u2600-\u27bf\ufe0f\U0001f300-\U0001faff]+"
     rf"|while (?:you're|i'm) (?:at|about) it|there(?= ?$)|by announcement|{_THIS_TURN}))+$"
 )
 _COURTESY = re.compile(
     r"(?:hi|hello|hey|dear)(?: \w+)?|(?:many )?thanks|thank you|cheers|please|pls|ok(?:ay)?"
     r"|right|p\.?s"
     rf"|first(?:ly)?|next|now|finally|also|actually|anyway|well|so|i'll|i will|{_THIS_TURN}"
+    r"|leave it at that"
 )
-_PURPOSE = re.compile(r" (?=\(|(?:to|for|with|in search|there|hoping|because|since|as|so|where) )")
+_PURPOSE = re.compile(
+    r" (?=\(|(?:to|for|with|in search|there|hoping|because|since|as|so|where|behind) )"
+)
 _REASON = re.compile(r"(?:because|since|as (?!soon|long))")
 _ASIDE = re.compile(r"having |(?:there )?to (?!the |\d)\w+ |to whom")
 _NUMBERS = "zero one two three four five six seven eight nine ten eleven twelve".split()  # noqa: SIM905
@@ -248,7 +253,7 @@ class Grammar(Generic[Order]):
                 refusal = refusal or cause
                 continue
             # In "wait for the bus", what is left is too little to go on.
-            if made is not None and (not rest or " " in clause[:cut].removeprefix("i ")):
+            if made is not None and (not rest or " " in _without_lead_in(clause[:cut])):
                 return made, rest
         # `No time like the present: I attempt murder`
         opening, colon, rest = clause.partition(": ")
@@ -282,9 +287,7 @@ class Grammar(Generic[Order]):
 
     def _is_a_command(self, clause: str) -> bool:
         """Whether it opens with an order's verb, as `I move somewhere that is quiet` does."""
-        while lead_in := _LEAD_IN.match(clause):
-            clause = clause[lead_in.end() :]
-        verb = re.match(self._verbs, clause)
+        verb = re.match(self._verbs, _without_lead_in(clause))
         return verb is not None and not verb[0].endswith(("ed", "ing"))
 
     def _may_change_an_order(self, context: _Context, clause: str) -> bool:
@@ -313,6 +316,12 @@ class Grammar(Generic[Order]):
                 )
         if "?" in sentence and not re.match("(?:could|can|would) you", sentence):
             raise BadLine("is a question.", "If it is an order, leave out the question mark")
+
+
+def _without_lead_in(clause: str) -> str:
+    while lead_in := _LEAD_IN.match(clause):
+        clause = clause[lead_in.end() :]
+    return clause
 
 
 def _marked(line: str, names: list[str]) -> tuple[str, dict[int, str]]:

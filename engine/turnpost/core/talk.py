@@ -63,6 +63,7 @@ _TAKES_BACK = (
     r"|\btake (?:that|it) "
     r"(?:all )?back"
     r"|\bi meant\b|\bmeant to (?:say|write|type|put)|\bsecond thoughts?|\bon reflection"
+    r"|\b(?:that|this|it|\d)(?:'s| was| is) (?:meant|supposed) to (?:be|read|say)\b"
     r"|\bchanged? (?:of |my )(?:mind|plan|heart)|\bcorrection|\b(?:only|just) (?:kidding|joking)"
     r"|^\W*(?:that|this)(?:'s| is| would be) what\b.*\b(?:'d|would|if)\b"
     r"|^\W*(?:(?:and )?(?:same )?again|twice|ditto)\W*$|\b(?:other|reverse|opposite) order\b(?!s)"
@@ -77,7 +78,8 @@ _TAKES_BACK = (
 _MAY_TAKE_BACK = (
     r"\b(?:w?h?oops|never ?mind|typo|should (?:read|be|have)|instead|i mean|mistake|wrong|wait"
     r"|hang on|hold on|on second|thinking|jk|kidding|not really|can't be right|don't bother"
-    r"|actually|edit|update|rather|nah|nope|the other way)\b|^\W*(?:no(?!\.? ?\d| (?:sps?"
+    r"|actually|edit|update|rather|nah|nope|the other way|(?:is|be) better)\b"
+    r"|^\W*(?:no(?!\.? ?\d| (?:sps?"
     r"|special\w*|guess\w*|mov\w+|sho\w+)\b)|or|sorry|hm+|er+m?|ah)\b"
 )
 _SUPPOSITION = (
@@ -129,7 +131,10 @@ _STATEMENT = (
     r"|believe|loves?|likes?|hates?|hopes?|wonder|knows?|thinks?|thought|took"
     r"|went|made|came|saw|beat|found|keeps|will|can|deserves?|needs"
     r"|(?:it|that|s?he|who|t?here)'s|\w+'(?:re|ve|m|ll))(?:n't)?\b|\bcan't\b"
-    r"|^(?:only |just )?[a-z]+ failure!$|^\W*(?:total|not \w+ing\W*$|no \w+ing\b|yes, i do mean"
+    r"|^(?:only |just )?[a-z]+ failure!$"
+)
+_EXCLAMATION = (
+    r"^\W*(?:total|not \w+ing\W*$|no \w+ing\b|yes, i do mean"
     r"|nice|good|great|well|lovely"
     r"|congrat\w+|poor|sorry|ouch|what|how|why|who|where|bad"
     r"|curse\w*|damn|drat|blast|hard|tough|watch out|look out|beware|commiserations|shame|pity"
@@ -173,7 +178,7 @@ def sentences(text: str) -> list[str]:
     return [
         each
         for each in re.split(
-            r"(?<=[.!?…])(?<!\be\.g\.)(?<!\b[Nn]o\.)(?<!\b[DMJ]r\.)(?<!\bMrs\.)(?<!\bSt\.)"
+            r"(?<=[.!?…])(?<!\be\.g\.)(?<!\b[Nn][Oo]\.)(?<!\b[DMJ]r\.)(?<!\bMrs\.)(?<!\bSt\.)"
             r"(?<!\bvs\.) ",
             text,
         )
@@ -258,12 +263,21 @@ def is_remark(sentence: str) -> bool:
     if _has(_WISH, plain):
         return _has(_SOME_DAY, plain)
     is_long = len(plain.split()) > 7 and not _has(_IMPERATIVE, plain)
-    return is_long or _has(_STATEMENT, plain) or is_greeting(sentence)
+    return is_long or _states_or_exclaims(plain) or is_greeting(sentence)
 
 
 def is_a_statement(clause: str) -> bool:
     """Stricter than `is_remark`: being long is not enough."""
-    return is_remark(clause) and _has(_STATEMENT, folded(clause))
+    return is_remark(clause) and _states_or_exclaims(folded(clause))
+
+
+def only_exclaims(sentence: str) -> bool:
+    """As `Nice shot!` does. Anything may follow such an opening: `what the hell, shoot Wren`."""
+    return _has(_EXCLAMATION, folded(sentence)) and not _has(_STATEMENT, folded(sentence))
+
+
+def _states_or_exclaims(plain: str) -> bool:
+    return _has(_STATEMENT, plain) or _has(_EXCLAMATION, plain)
 
 
 def takes_back(sentence: str, about_the_game: bool) -> bool:
@@ -285,7 +299,7 @@ def takes_back(sentence: str, about_the_game: bool) -> bool:
         return (
             is_brief
             or not is_remark(sentence)
-            or _has(r"\b(?:should|wrong|typo|mean|instead)\b", plain)
+            or _has(r"\b(?:should|wrong|typo|mean|instead|better)\b|\bnot \S+$|\d,\d+\W*$", plain)
         )
     is_apology = _has(r"^\W*(?:sorry|no) \w|can't wait", plain) and not _has("wait[,.!]", plain)
     return len(plain.split()) <= 6 and not is_apology

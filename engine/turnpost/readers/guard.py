@@ -6,6 +6,7 @@ from dataclasses import dataclass
 
 from turnpost.core import limits, talk
 from turnpost.core.errors import BadLine
+from turnpost.core.instructions import instructs
 from turnpost.core.text import excerpt
 from turnpost.readers.lines import StandardForms
 from turnpost.readers.readings import ReadLine
@@ -13,6 +14,7 @@ from turnpost.readers.readings import ReadLine
 _WAY_OUT = (
     "Write only this turn's orders, in sequence, each whole on its own line, and with no conditions"
 )
+_LONGEST_ORDER = 8
 _POSTSCRIPT = re.compile(r"\W*(?:p?p\.? ?[sd]|(?:oh,? )?(?:and|also)|actually)\b", re.IGNORECASE)
 _CLAUSE_END = re.compile(r", (?=\d+,\d)|,? \b(?:so|then|once|when|while|because) ")
 
@@ -52,9 +54,13 @@ def guard(
         takes_back = talk.takes_back(sentence, is_pointed)
         is_added = is_pointed and bool(above) and bool(_POSTSCRIPT.match(sentence))
         corrects = corrects or (takes_back and not above)
-        close_by = bool(above) and pieces[place - 1] is above[-1]
-        close_by = close_by and above[-1].paragraph == piece.paragraph
-        if above and (takes_back or talk.is_an_afterthought(sentence, is_pointed, close_by)):
+        comes_next = bool(above) and pieces[place - 1] is above[-1]
+        close_by = comes_next and (
+            above[-1].paragraph == piece.paragraph or sentence.lower().startswith("then ")
+        )
+        looks_ahead = bool(below) and sentence.endswith(":") and talk.supposes(sentence)
+        looks_back = not looks_ahead and talk.is_an_afterthought(sentence, is_pointed, close_by)
+        if above and (takes_back or looks_back):
             _unsettle(piece, above, "may change the orders above it.")
         elif talk.withdraws(sentence):
             continue
@@ -66,13 +72,25 @@ def guard(
             _unsettle(piece, orders, "may limit when the orders count.")
         elif is_added and talk.denies(sentence):
             _unsettle(piece, above, "may change the orders above it.")
-        elif is_added or (is_pointed and not _is_plainly_talk(sentence, points_at)):
+        elif is_added or _may_be_an_order(sentence, points_at, forms_in):
             unclear.append((piece.read, sentence))
+        elif above and instructs(sentence, is_pointed):
+            _unsettle(piece, above, "may change the orders above it.")
     # A line's first cause is the one shown, so a sentence that is clear by itself comes last.
     for read, sentence in sorted(unclear, key=lambda each: bool(forms_in(each[1]))):
         cause = f'may be meant as an order, but "{excerpt(sentence)}" is not understood.'
         read.doubt(BadLine(cause, _WAY_OUT))
     return corrects
+
+
+def _may_be_an_order(
+    sentence: str, points_at: Callable[[str], bool], forms_in: StandardForms
+) -> bool:
+    if talk.only_exclaims(sentence):
+        words = sentence.split()[-_LONGEST_ORDER:]
+        if any(forms_in(" ".join(words[start:])) for start in range(1, len(words))):
+            return True
+    return points_at(sentence) and not _is_plainly_talk(sentence, points_at)
 
 
 def _is_plainly_talk(sentence: str, points_at: Callable[[str], bool]) -> bool:

@@ -16,7 +16,7 @@ from turnpost.core.text import tidy
 REPLACE = "replace my earlier orders"
 PRESS = re.compile(r"(?:[-*•] ?)?press(?: ?:| [-–—] )(.*)", re.IGNORECASE)
 _FURTHER_PRESS = re.compile(r"(?<![Ss]top) (?=press: )")
-_LABEL = re.compile(r"[-•#]|\* |\d{1,2}(?:[):]|\.(?!$))|\(\d{1,2}\) \w")
+_LABEL = re.compile(r"[-•#]|N[Oo]\. ?\d|\* |\d{1,2}(?:[):]|\.(?!$))|\(\d{1,2}\) \w")
 _DANGLES = re.compile(r"(?<!letter) (?:[Tt]he|an?|and|of|to|for|with|is|my)$")
 _CLOSING = {"[[": "]]", "{{": "}}"}
 _MOST_PIECES, _MOST_PIECES_IN_AN_ORDER = 200, 12

@@ -114,7 +114,7 @@ def _move_to(fight: Fight, typed: str) -> Made:
 
 def _move(fight: Fight, said: Said) -> Made:
     place, verb = (
-        re.sub(r"^square |^towards? |^the [\w -]+ (?:at|on) (?=\W?\d)", "", said["place"]),
+        re.sub(r"^square |^to(?:wards?)? |^the [\w -]+ (?:at|on) (?=\W?\d)", "", said["place"]),
         said["verb"],
     )
     if place in _PRONOUNS and (name := getattr(said.follows, "target", None)):
@@ -181,6 +181,7 @@ def _with_plain_else(line: str) -> str:
     line = re.sub(r"(?<=\d) ,(?= ?\d)", ",", line)
     line = re.sub(r"(?:^|\b(?:move|go|run) )from \d+,\d+ to (?=\d)", "move to ", line)
     line = re.sub(rf" \(({_TIMES})\)", r" \1", line)
+    line = re.sub(r" (twice) (at [^,.;]+?)(?=[,.;]| and | then |$)", r" \2 \1", line)
     line = _X_AND_Y.sub(r"\1,\2", re.sub(rf"[\"“'‘]({_CONTROLS}|{_SWITCH})[\"”'’]", r"\1", line))
     # `, or on the nearest if he is hidden` has its condition last.
     line = re.sub(rf",? or (?:on |at )?({_NEAREST}),? {_CANNOT}\b", r" else \1", line)
@@ -262,7 +263,7 @@ _GRAMMAR: Grammar[Order] = Grammar(
             _shoot,
         ),
         (
-            rf"(?:plays?|use|using|playing|stick(?:ing)?|put(?:ting)?):? {_CARD}(?: (?:on"
+            rf"(?:plays?|use|using|playing|stick(?:ing)?|put(?:ting)?):? {_CARD}(?: (?:on|upon"
             r"|against|at) (?P<target>.+))?",
             _play,
         ),
@@ -301,7 +302,7 @@ def read_line(table: Table[Fight], line: str, above: Sequence[Line]) -> Understo
 
 
 def points_at(table: Table[Fight], sentence: str) -> bool:
-    has_a_square = re.search(r"\b\d\d?, ?\d\d?\b", sentence) is not None
+    has_a_square = re.search(r"\b\d\d?, ?\d\d?\b|\b(?:nearest|closest)\W*$", sentence) is not None
     return has_a_square or _GRAMMAR.points_at(table.state.present, sentence)
 
 

@@ -47,7 +47,9 @@ _IF_ABLE = (
     r"|at the first (?:\w+ )?(?:chance|opportunity|moment))\)?"
 )
 _LONGEST_NAME = 12
-_A_ROOM_PLEASE = re.compile(r"(.{3,40}?),? (?:please|pls|plz|for me)[.!]*", re.IGNORECASE)
+_A_ROOM_PLEASE = re.compile(
+    r"(?:(?:in)?to )?(.{3,40}?),? (?:please|pls|plz|for me)[.!]*", re.IGNORECASE
+)
 _INSTEAD = re.compile(r",? ?\binstead\b,?", re.IGNORECASE)
 
 
@@ -94,7 +96,7 @@ def _next_move(scene: _Scene, said: Said) -> Made:
 def _arrow(scene: _Scene, said: Said) -> Made:
     """`Foyer -> Main Hall`, which begins where the player is."""
     origin = scene.rooms.find(said["origin"])
-    if not any(guest.room == origin for guest in scene.house.present.values()):
+    if not origin or not any(guest.room == origin for guest in scene.house.present.values()):
         return None
     return [orders.Move(_room(scene, room)) for room in re.split(" ?(?:-+>|→|=>) ?", said["rooms"])]
 
@@ -161,7 +163,7 @@ _GRAMMAR: Grammar[Order] = Grammar(
     phrases=[
         (
             r"pass(?:es|ing)?|(?:do )?nothing|none|no (?:orders?|moves?)|wait"
-            r"|(?:stay|remain)(?:ing)?(?: put| here| where i am)?|(?:sit tight|stay)"
+            r"|(?:stay|remain)(?:ing)?(?: put| here| where i am)?|(?:sit tight|stay|remain)"
             r"(?: in the \w+(?: room| hall)?)?"
             r"|move to: ?(?:none|nowhere|stay(?: put)?|pass|n/a|-+)",
             lambda *_: [orders.Pass()],
@@ -173,6 +175,7 @@ _GRAMMAR: Grammar[Order] = Grammar(
         ),
         (r"(?:cancel|withdraw|retract) (?:my|the) .*", _cancel_part),
         (rf"(?:{_GO})(?: {_TO})?:? ?(?<=[ :])(?P<room>.+)", _named_move),
+        (r"(?:move:? )?(?:from )?(?P<origin>.+?) to (?P<rooms>.+)", _arrow),
         (
             rf"(?P<verb>{_GO}|pass(?= through)|leave(?= .* for )){_WAY}"
             rf"(?: through(?= {_TO} ))?(?:(?: from|(?<=leave)) (?P<origin>.+?)(?= {_TO} ))?"
@@ -239,7 +242,9 @@ def points_at(table: Table[House], sentence: str) -> bool:
     pairs = {
         name_key(" ".join(words[n : n + size])) for n in range(len(words)) for size in (1, 2, 3)
     }
-    return any(len(key) > 2 for key in pairs.intersection(keys)) or _GRAMMAR.points_at((), sentence)
+    return any(len(key) > 2 for key in pairs.intersection(keys)) or _GRAMMAR.points_at(
+        ("Victim", table.state.victim), sentence
+    )
 
 
 def rewordings(table: Table[House], line: str) -> list[str]:

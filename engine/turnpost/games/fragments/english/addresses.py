@@ -50,7 +50,7 @@ _FURTHER_ON = re.compile(
     rf"|(?:(?<=[,;])|(?<=[,;.!?] ))(?=\d{{1,3}}(?:\)|[.:] | [-–—] | {_KEYWORD}\b)|{_LEAD}{_NAME})"
     rf"|(?<= and )(?=\d{{1,3}} (?-i:{_KEYWORD})\b)|(?<= [/|] )(?=\d{{1,3}}(?:[.:]? {_KEYWORD}\b"
     r"|[.:] ))"
-    r"|(?<=; )(?=\d{1,3} \S)|(?<= )(?=#\d)",
+    r"|(?<=; )(?=\d{1,3} \S)|(?<= )(?=#\d|\d\d? ?= ?\w)",
     re.IGNORECASE,
 )
 _UNITS = r"(?:points?|days?|weeks?|months?|years|hours?|turns?|games?|of)\b"
@@ -90,7 +90,7 @@ def parts_of(board: Board, line: str) -> list[Part]:
         number = _number(found)
         rest, length = _without_mask(board, number, rest)
         end = _further_address(rest)
-        words = re.sub(r"(?:[,;]? (?:and|then)|[,;]| [/|])$", "", rest[:end].strip())
+        words = re.sub(r"(?:[,;]? (?:and|then)|[,;]| [/|&+])$", "", rest[:end].strip())
         parts.append(Part(number, words, Manner.LABEL if length else manner, length))
         line = rest[end:]
     if parts and line:
@@ -122,6 +122,21 @@ def mentions_in(line: str) -> list[Part]:
         words = f"{clause[: found[0].start()].strip()} {rest}"
         parts.append(Part(_number(found[0]), words.strip(), Manner.MENTION))
     return parts
+
+
+def may_address_another(board: Board, fragment: int, title: str) -> bool:
+    """`Alien, 2 Jaws` and `Alien, Jaws for 2` may. `Rocky 2` and `Shrek 2: Lost` do not."""
+    others = "|".join(str(each.number) for each in board.open if each.number != fragment) or "$^"
+    word = "[a-z]" if title.islower() else "(?!D\\b)[A-Z]"
+    return bool(
+        re.search(rf"(?<=[ ,;])(?:{others})(?:[.=-] ?| (?:- )?){word}", title)
+        or re.search(rf"[,.] (?:{others})\W+[a-z]", title)
+        or re.search(
+            rf"(?i)\b(?:for|on|in) (?:{NOUN} ?)?#?(?:{others}|{fragment})\b"
+            r"|\b(?:for|on|in) (?-i:the (?:others?|rest)|all\b|both\b)",
+            title,
+        )
+    )
 
 
 def outside_quotes(text: str) -> str:

@@ -31,8 +31,8 @@ _BEFORE_NAME = re.compile(
     r"|(?:[Ii]t |[Tt]his |[Tt]hat )?(?:must|has to|has got to|might|could) be|surely"
     r"|[Pp]ut me down for"
     r"|[Ii]['’]m (?:guessing|going (?:for|with))|[Gg]oing (?:for|with)|[Ll]et['’]s try|try"
-    r"|[Hh]ow about|[Ii](?:['’]ll| will) (?:try|say|(?:go|plump) (?:for|with)|have a (?:go|stab"
-    r"|punt) at)"
+    r"|[Hh]ow about|[Ii](?:['’]ll| will) (?:try|say|hazard|(?:go|plump) (?:for|with)"
+    r"|have a (?:go|stab|punt) at)"
     r"|[Cc]ould it be|maybe|perhaps|probably):? "
 )
 

@@ -46,10 +46,16 @@ def read_line(table: Table[Board], line: str, above: Sequence[Line]) -> Understo
 def points_at(table: Table[Board], sentence: str) -> bool:
     board = table.state
     open_numbers = {fragment.number for fragment in board.open}
-    mentions = open_numbers.intersection(addresses.numbers_in(sentence))
+    mentions = open_numbers.intersection(addresses.numbers_in(sentence)) or any(
+        int(number) in open_numbers and phrases.is_keyword(word)
+        for number, word in re.findall(r"\b(\d\d?)\W{1,3}(\w+)", sentence)
+    )
     names_all = re.search(
         rf"(?i)\b(?:all|each|every) (?:\w+ )?{addresses.NOUN}\b"
         r"|\b(?:for|on|in|of) the (?:others|other (?:\d|one|two|three|four|five)|rest(?! of))\b"
+        r"|\bthe (?:last|middle|top|bottom|long|short) one\b|\bmy (?:final )?answer\b"
+        r"|\b(?:for|on) (?:the (?:first|second|third|fourth|last)|two|three|four)"
+        r"(?: i\b| is\b|[,.!]|$)"
         r"|\b(?:for|on|in) all (?:\d|three|four|five)\b(?! \w)",
         sentence,
     )
@@ -185,7 +191,7 @@ def _as_prose(table: Table[Board], part: Part, text: str) -> Understood[Order] |
 def _refuse_a_stray_number(table: Table[Board], text: str) -> None:
     """A line is never talk if it starts with an open fragment's number, or says what that is."""
     found = re.match(r"[\W_]*(\d{1,3})(?!\d|st|nd|rd|th)", text) or re.search(
-        r"(?<![\w.,/-])(\d\d?) (?:is|must be|has to be) (?:[\"A-HJ-Z]|1\d{3}\b)", text
+        r"(?<![\w.,/-])(\d\d?) (?:is|=|must be|has to be) (?:the )?(?:[\"A-HJ-Z]|1\d{3}\b)", text
     )
     if not (found or table.state.variant.answers_are_years):
         # A guess at a name need have no capital.

@@ -7,7 +7,12 @@ from turnpost.core.errors import Refusal
 from turnpost.core.table import Table
 from turnpost.core.text import excerpt
 from turnpost.games.fragments.english import guessing, phrases, titles
-from turnpost.games.fragments.english.addresses import Manner, Part, outside_quotes
+from turnpost.games.fragments.english.addresses import (
+    Manner,
+    Part,
+    may_address_another,
+    outside_quotes,
+)
 from turnpost.games.fragments.names import is_letter
 from turnpost.games.fragments.orders import Order, Pass
 from turnpost.games.fragments.state import Board, house
@@ -136,6 +141,8 @@ class PartReader:
             # After the word `guess` itself, even `no idea` is meant as one.
             is_exact = lead == "guess " and self._part.manner is Manner.NUMBER
             if not is_exact and (titles.is_talk(title) or titles.may_have_a_remark(title)):
+                return None
+            if not is_exact and may_address_another(self._board, self._number, title):
                 return None
             # In `Gotta be Die Hard`, the capitals show that the title begins later.
             if not is_exact and titles.begins_with_talk(title):

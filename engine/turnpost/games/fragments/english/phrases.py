@@ -178,15 +178,16 @@ def is_an_order_for_no_fragment(board: Board, text: str) -> bool:
     if len(text) > 120:
         return False
     year = board.variant.answers_are_years and re.search(r"(?<![\d/£$€-])\b1\d{3}\b", text)
-    stated = re.match(r"(?i)\W*(?:my )?guess(?::| is| at)", text) or re.search(
-        r"\b(?:[Pp]ut me down for|(?:go|going|plump) (?:for|with)|guess(?:ing)?|try|say) "
-        r"(?!I\b)[A-Z]",
+    stated = re.search(
+        r"(?i:^\W*(?:my )?guess(?::| is| at)|\bput me down\b|\bthe other(?: one)? is\b)"
+        r"|\b(?:(?:go|going|plump) (?:for|with)|guess(?:ing)?|try|say|hazard"
+        r"|(?:go|stab|punt) (?:at|on)) (?:the )?(?!I\b)[A-Z]",
         text,
     )
     asks = re.search(
         r"(?i)\b(?:analysis|breakdown|category|reveal|uncover|nominate|vowel|\d? ?sps?"
         r"|special points?|my specials?(?= on| for)|position \d+)\b"
-        r"|\b(?:letter|an?) (?-i:[A-HJ-Z])\b(?![-'’])",
+        r"|\b(?:letter|an?) (?-i:[A-HJ-Z])\b(?![-'’])|\b(?:so|not|or) (?-i:[B-HJ-Z])\b(?![-'’.&])",
         text,
     )
     requests = requests_in(board, "none", 0, text) or ()

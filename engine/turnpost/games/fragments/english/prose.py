@@ -23,12 +23,12 @@ _JOINING_WORDS = """
     being believe bet both buy by can certain certainly choose chuck clearly could definitely do
     down each fairly film for from get give go going gonna good got gotta guess guesses guessing has
     have hazard hence how i i'd i'll i'm id ill im in is it it's its just kindly know let let's lets
-    like looks love may maybe me might much must my need nominate now obviously of offer on one only
-    order orders perhaps pick please pls plump pretty probably propose punt put quite reckon request
-    requesting reveal revealed say see seems send shall should show shown simply so special specials
-    spend sp sps stab stick submit suggest sure surely suspect take ta tell thanks thx that that's
-    the then therefore think this time to told too try trying turn uncover us use venture very want
-    was we well what what's will wish with would year you
+    like looks love may maybe me might much must my need nominate now obviously of offer ok okay on
+    one only order orders perhaps pick please pls plump pretty probably propose punt put quite
+    reckon request requesting reveal revealed right say see seems send shall should show shown
+    simply so sp special specials spend sps stab stick submit suggest sure surely suspect ta take
+    tell thanks that that's the then therefore think this thx time to told too try trying turn
+    uncover us use venture very want was we well what what's will wish with would year you
 """
 _JOINING = frozenset(_JOINING_WORDS.split())
 _PLACES = "|".join(word for word, value in ORDINALS.items() if 0 < value <= 20)
@@ -48,7 +48,8 @@ _REQUEST = (
     r"|not a clue"
 )
 _SPECIAL = (
-    r"both years|(?<!this )(?<!last )(?<!next )years?(?! ago| old)|(?:clue )?types?(?: of clue)?"
+    r"both years|(?<!this )(?<!last )(?<!next )(?<!new )years?(?! ago| old)"
+    r"|(?:clue )?types?(?: of clue)?"
 )
 _YEAR = (
     rf"(?:\d\d?(?:st|nd|rd|th)? {MONTH},? |{MONTH} (?:\d\d?(?:st|nd|rd|th)?,? )?)?"
@@ -88,6 +89,13 @@ _OPENS_AN_ORDER = re.compile(
     r"|buy|ask for|(?:show|tell|give|get) me|same\b|ditto|likewise)",
     re.IGNORECASE,
 )
+_ASKS = re.compile(
+    r"\b(?:(?:i|we)(?:'?ll|'d| will| shall)|(?:can|could|may) (?:i|you)|let's|please|like|want|ask"
+    r"|give|show|tell|reveal|nominate|request|buy|spend|use|take|try|guess\w*|say|reckon|think"
+    r"|go(?:ing)? (?:for|with)|down for|be)\b"
+)
+_OBSERVES = re.compile(r"\b(?:already|thank(?:s| you) for|i (?:got|see|notice)|there(?:'s| is))\b")
+_GIVES_A_REASON = frozenset(("because", "as", "since", "to", "which", "while", "lol", "cheers"))
 _MARK = "\0"
 
 
@@ -129,6 +137,8 @@ def read_prose(
         return None
     if not phrases.prices_add_up(line, orders):
         return None
+    if fragment and all(order.fragment != fragment for order in orders):
+        return None  # What stood after its label would be lost.
     guessed = [order.fragment for order in orders if isinstance(order, Guess)]
     if len(guessed) > len(set(guessed)):
         return None  # A title may have been cut in two.
@@ -186,7 +196,7 @@ class _Sentence:
             raise _Unclear
         # A clause that asks for something, in which nothing was found, must not be dropped.
         clauses = _CLAUSE_END.split(self._rest) if pairs else ()
-        if any(_MARK not in each and _OPENS_AN_ORDER.match(each) for each in clauses):
+        if any(_MARK not in each and self._may_be_an_order(each) for each in clauses):
             raise _Unclear
         for wanted, fragments in pairs:
             self._check_the_words_round(wanted)
@@ -196,6 +206,17 @@ class _Sentence:
             r"(?<!\w)\d\d?\b(?! (?!for|on|is|and|too|please|as)[a-z]{3})", self._rest
         ):
             raise _Unclear
+
+    def _may_be_an_order(self, clause: str) -> bool:
+        words = re.findall(r"[\w']+", clause.lower().replace("’", "'"))
+        could_be_a_name = not (
+            self._board.variant.answers_are_years
+            or _JOINING.issuperset(words)
+            or titles.is_talk(clause.strip())
+            or talk.is_remark(clause.strip())
+            or self._table.find_player(clause.strip(" .!"))
+        )
+        return bool(_OPENS_AN_ORDER.match(clause)) or (could_be_a_name and len(words) < 5)
 
     def _take(self, pattern: str, keep: bool = True) -> None:
         for found in re.finditer(pattern, self._rest, re.IGNORECASE):
@@ -308,6 +329,8 @@ class _Sentence:
                     pairs[span] = found[0]
                 elif not closely and (found or not span.is_a_name):
                     raise _Unclear
+        if pairs and len(pairs) < len(wanted):
+            raise _Unclear  # A name is left over, which may be a guess.
         for span in named:
             if span not in pairs.values():
                 # `3 is robocod` may be a guess.
@@ -379,6 +402,8 @@ class _Sentence:
             or names_in(before, self._table.players)
         ):
             raise _Unclear
+        if not _is_a_request(before.partition(_MARK)[0], tail):
+            raise _Unclear
         if talk.hedges(re.sub(r"\bbut\b", "", self._rest[start:].replace(_MARK, "x"))):
             raise _Unclear
 
@@ -402,6 +427,18 @@ class _Sentence:
         if board.variant.answers_are_years and (year := year_in(text)):
             return [guess_of_year(number, year)]
         raise _Unclear
+
+
+def _is_a_request(opening: str, ending: str) -> bool:
+    """By the words round a pair. `It was a rotten year for all three of us` asks for nothing."""
+    opening, ending = (each.lower().replace("’", "'") for each in (opening, ending))
+    first, last = (re.findall(r"[\w']+", each) for each in (opening, ending))
+    asks = _ASKS.search(opening) is not None
+    return (
+        not _OBSERVES.search(opening)
+        and (asks or _JOINING.issuperset(first))
+        and (asks or _JOINING.issuperset(last) or last[0] in _GIVES_A_REASON)
+    )
 
 
 def _numbers_in(text: str, open_numbers: list[int], named: set[int]) -> Iterator[int]:
