@@ -13,7 +13,6 @@ from turnpost.gm.outbox import (
 )
 from turnpost.projections.issues import Issue
 from turnpost.readers.lines import lines_of
-from turnpost.readers.sections import Names, split_sections
 from turnpost.store.reader_list import Reader
 from turnpost.store.saved_mail import address_mark
 from turnpost.store.zine import Zine
@@ -70,6 +69,9 @@ def _underlined(heading: str) -> str:
 
 def _heading(box: Outbox, player: str | None) -> str:
     """With the game's title, unless that would keep it from being read back as a heading."""
+    # It is slow to load, and an idle `tick` has no use for it.
+    from turnpost.readers.sections import Names, split_sections
+
     table = box.game.table
     plain = f"[{table.game}], turn {table.coming_turn}{f', {player}' if player else ''}:"
     games = {table.game: [table.game], table.title.rstrip(".!?"): [table.game]}

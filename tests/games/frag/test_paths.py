@@ -1,12 +1,14 @@
 """The quick search finds the very paths of the plain one, which old turns were run with."""
 
 import random
+from types import SimpleNamespace
 
 import pytest
 
 from turnpost.games.frag import paths
 from turnpost.games.frag.arenas import Arena
-from turnpost.games.frag.grid import shortest_path
+from turnpost.games.frag.grid import range_between, shortest_path, steps_from
+from turnpost.games.frag.moving import nearest_free
 
 
 @pytest.mark.parametrize("most_rings", [1000, 3])
@@ -27,3 +29,20 @@ def test_the_same_path_in_any_arena(monkeypatch, most_rings):
         assert paths.first_steps(arena, start, goal, taken, most) == (plain and plain[:most])
         lengths.add(plain and len(plain))
     assert {None, 1, 20} <= lengths
+
+
+def test_the_nearest_free_square_is_that_of_a_search_of_the_whole_arena():
+    chance = random.Random(2)
+    for _ in range(500):
+        marks = chance.sample("1" + "." * 20 + "#" * 15, 36)
+        arena = Arena("Random", tuple("".join(marks[y * 6 :][:6]) for y in range(6)))
+        taken = chance.sample(arena.floor(), chance.randint(0, 15))
+        square = chance.randrange(6), chance.randrange(6)
+        on_foot = steps_from(square, arena.is_wall)
+        ranks = {
+            each: (each not in on_foot, on_foot.get(each, range_between(each, square)))
+            for each in arena.floor()
+            if each not in taken
+        }
+        fight = SimpleNamespace(arena=arena, squares=dict(enumerate(taken)))
+        assert nearest_free(fight, square) == min(ranks, key=ranks.get)

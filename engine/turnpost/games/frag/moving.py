@@ -6,7 +6,7 @@ from itertools import takewhile
 from turnpost.core.table import Table
 from turnpost.games.frag import facts
 from turnpost.games.frag.arenas import POWER_UP
-from turnpost.games.frag.grid import Square, range_between, steps_from, written
+from turnpost.games.frag.grid import Square, neighbours, range_between, written
 from turnpost.games.frag.paths import first_steps
 from turnpost.games.frag.state import CannotBeDone, Fight, Go
 
@@ -24,9 +24,16 @@ def spawn(go: Go, purpose: str) -> None:
 
 def nearest_free(fight: Fight, square: Square) -> Square:
     """On foot if there is a way, and of equals the first in reading order."""
-    taken, on_foot = set(fight.squares.values()), steps_from(square, fight.arena.is_wall)
-    free = (each for each in fight.arena.floor() if each not in taken)
-    return min(free, key=lambda s: (s not in on_foot, on_foot.get(s, range_between(s, square))))
+    arena, taken = fight.arena, set(fight.squares.values())
+    ring, seen = {square}, {square}
+    while ring:
+        if free := [each for each in ring if each not in taken and not arena.is_wall(each)]:
+            return min(free, key=lambda each: (each[1], each[0]))
+        beside = {each for here in ring for each in neighbours(here)} - seen
+        ring = {each for each in beside if not arena.is_wall(each)}
+        seen |= ring
+    free = [each for each in arena.floor() if each not in taken]
+    return min(free, key=lambda each: range_between(each, square))
 
 
 def chase(go: Go, target: str | None) -> None:
