@@ -11,7 +11,7 @@ from typing import Any, Generic
 
 from msgspec.structs import replace
 
-from turnpost.core import limits, talk
+from turnpost.core import instructions, limits, talk
 from turnpost.core.errors import BadLine, Refusal
 from turnpost.core.names import folded, name_key, names_in
 from turnpost.core.orders import Line, Order, Understood
@@ -293,6 +293,7 @@ class Grammar(Generic[Order]):
     def _may_change_an_order(self, context: _Context, clause: str) -> bool:
         if (
             self._is_a_command(clause)
+            or instructions.is_a_command(clause)
             or talk.hedges(clause)
             or talk.takes_back(clause, about_the_game=False)
         ):
@@ -303,8 +304,9 @@ class Grammar(Generic[Order]):
                 return True
             return re.search(r"\d|\b(?:said|says|told|wrote|suggest\w*)\b", clause) is not None
         pointed = re.search(self._verbs, clause) or names_in(clause, context.names)
+        aimed = re.search(r"\b(?:at|on) (?:him|her|them|me|myself)\b", clause)
         return talk.is_a_wish(clause) or bool(
-            pointed or _QUALIFIER.search(clause) or talk.denies(clause)
+            pointed or aimed or _QUALIFIER.search(clause) or talk.denies(clause)
         )
 
     def _refuse_what_is_unclear(self, context: _Context, sentence: str, left: list[str]) -> None:

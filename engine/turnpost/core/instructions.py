@@ -40,6 +40,10 @@ _AN_ORDER = (
 _A_VALUE = r"(?<![\w'’.&/-])(?:[B-HJ-Z](?![\w'’&/-])(?!\.\w)|[12]\d{3}\b)"
 
 
+def is_a_command(clause: str) -> bool:
+    return re.match(_COMMAND, folded(clause)) is not None
+
+
 def instructs(sentence: str, about_the_game: bool) -> bool:
     """As `Knock ten years off that` and `Lose the E` do, and `Take care` does not."""
     plain = folded(sentence)

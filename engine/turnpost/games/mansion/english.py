@@ -71,6 +71,11 @@ def _move(scene: _Scene, said: Said) -> Made:
         _room(scene, room)
     last, *earlier = re.split(" (?:via|through|by way of) ", typed, maxsplit=1)
     route = [*filter(None, [said["via"]]), *earlier, *re.split(" ?(?:->|→|>) ?", last)]
+    if re.search("[>→]", last) and _is_occupied(scene, first := route[0]):
+        raise Refusal(
+            f'"{excerpt(first)}" may be where you start, or your first move.',
+            "Write only the rooms that you move to",
+        )
     # "Going to be away" and "go team" are talk, and "go to the Ballroom" is a mistake.
     meant = said["verb"] == "move" or (
         said["to"] and (typed.startswith("the ") or not said["verb"].endswith(("ing", "off")))
@@ -95,10 +100,14 @@ def _next_move(scene: _Scene, said: Said) -> Made:
 
 def _arrow(scene: _Scene, said: Said) -> Made:
     """`Foyer -> Main Hall`, which begins where the player is."""
-    origin = scene.rooms.find(said["origin"])
-    if not origin or not any(guest.room == origin for guest in scene.house.present.values()):
+    if not _is_occupied(scene, said["origin"]):
         return None
     return [orders.Move(_room(scene, room)) for room in re.split(" ?(?:-+>|→|=>) ?", said["rooms"])]
+
+
+def _is_occupied(scene: _Scene, typed: str) -> bool:
+    room = scene.rooms.find(typed)
+    return room is not None and any(guest.room == room for guest in scene.house.present.values())
 
 
 def _room(scene: _Scene, typed: str) -> str:

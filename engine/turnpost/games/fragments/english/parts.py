@@ -142,7 +142,7 @@ class PartReader:
             is_exact = lead == "guess " and self._part.manner is Manner.NUMBER
             if not is_exact and (titles.is_talk(title) or titles.may_have_a_remark(title)):
                 return None
-            if not is_exact and may_address_another(self._board, self._number, title):
+            if not is_exact and self._may_hold_an_order(title):
                 return None
             # In `Gotta be Die Hard`, the capitals show that the title begins later.
             if not is_exact and titles.begins_with_talk(title):
@@ -173,6 +173,12 @@ class PartReader:
         if not lead and self._part.manner is not Manner.LABEL:
             self.warnings.append(f'"{excerpt(title)}" is taken as a guess at {self._number}')
         return [guessing.name_guess(self._number, self._length, lead + title if remark else text)]
+
+    def _may_hold_an_order(self, title: str) -> bool:
+        """As `Alien, 2 Jaws` and `throw us an N` may."""
+        ending = " ".join(title.split()[-2:])
+        asks = title.count(" ") > 1 and ending.split()[0].islower() and self._requests(ending)
+        return bool(asks) or may_address_another(self._board, self._number, title)
 
     def _could_be_a_title(self, text: str) -> bool:
         if not any(character.isalnum() for character in text) or "**" in text:
