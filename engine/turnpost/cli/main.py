@@ -127,8 +127,9 @@ def turnpost(context: click.Context, folder: Path) -> None:
 
 
 def main() -> None:
-    # A log is many objects and few cycles, so the usual sweeps would find nothing.
-    gc.set_threshold(250_000)
+    # A log is many objects and few cycles, so the usual sweeps would find little.
+    # Five times this doubles the memory of a large build.
+    gc.set_threshold(50_000)
     atexit.register(gc.freeze)
     prepare_streams()
     # On Windows, click would expand a clue's ? or ~ as if it were a file name.
