@@ -116,7 +116,7 @@ class Grammar(Generic[Order]):
         self._phrases = phrases
         self._verbs = rf"\b(?:{verbs})\b"
         self._label = rf"(?:{labels}):"
-        self._examples = examples
+        self._way_out = f"Write orders with no conditions, such as {examples}"
         self._reword = reword
 
     def points_at(self, names: Iterable[str], sentence: str) -> bool:
@@ -203,7 +203,7 @@ class Grammar(Generic[Order]):
                     "may be meant as an order, but "
                     f'"{excerpt(sentence.translate(context.marks))}" is not understood.'
                 )
-                raise BadLine(cause, f"Write orders with no conditions, such as {self._examples}")
+                raise BadLine(cause, self._way_out)
             if not made:
                 (after if orders else before).append(sentence.translate(context.marks))
                 continue
@@ -262,7 +262,7 @@ class Grammar(Generic[Order]):
             if made and talk.supposes(f"{opening}:"):
                 raise Refusal(
                     f'"{excerpt(opening)}" may put a condition on the order after it.',
-                    f"Write orders with no conditions, such as {self._examples}",
+                    self._way_out,
                 )
             if made:
                 return made, left
@@ -314,7 +314,7 @@ class Grammar(Generic[Order]):
             if self._may_change_an_order(context, clause) or clause == "i":
                 raise Refusal(
                     f'"{excerpt(clause)}" is not understood, and may change the order beside it.',
-                    f"Write orders with no conditions, such as {self._examples}",
+                    self._way_out,
                 )
         if "?" in sentence and not re.match("(?:could|can|would) you", sentence):
             raise BadLine("is a question.", "If it is an order, leave out the question mark")

@@ -14,6 +14,7 @@ from turnpost.readers.readings import ReadLine
 _WAY_OUT = (
     "Write only this turn's orders, in sequence, each whole on its own line, and with no conditions"
 )
+_MAY_CHANGE = "may change the orders above it."
 _LONGEST_ORDER = 8
 _POSTSCRIPT = re.compile(r"\W*(?:p?p\.? ?[sd]|(?:oh,? )?(?:and|also)|actually)\b", re.IGNORECASE)
 _CLAUSE_END = re.compile(r", (?=\d+,\d)|,? \b(?:so|then|once|when|while|because) ")
@@ -61,7 +62,7 @@ def guard(
         looks_ahead = bool(below) and sentence.endswith(":") and talk.supposes(sentence)
         looks_back = not looks_ahead and talk.is_an_afterthought(sentence, is_pointed, close_by)
         if above and (takes_back or looks_back):
-            _unsettle(piece, above, "may change the orders above it.")
+            _unsettle(piece, above, _MAY_CHANGE)
         elif talk.withdraws(sentence):
             continue
         elif below and _introduces(piece, pieces[place + 1]) and talk.supposes(sentence):
@@ -71,11 +72,15 @@ def guard(
         elif orders and talk.sets_terms(sentence, turn):
             _unsettle(piece, orders, "may limit when the orders count.")
         elif is_added and talk.denies(sentence):
-            _unsettle(piece, above, "may change the orders above it.")
-        elif is_added or _may_be_an_order(sentence, points_at, forms_in):
+            _unsettle(piece, above, _MAY_CHANGE)
+        elif (
+            is_added
+            or _exclaims_an_order(sentence, forms_in)
+            or (is_pointed and not _is_plainly_talk(sentence, points_at))
+        ):
             unclear.append((piece.read, sentence))
         elif above and instructs(sentence, is_pointed):
-            _unsettle(piece, above, "may change the orders above it.")
+            _unsettle(piece, above, _MAY_CHANGE)
     # A line's first cause is the one shown, so a sentence that is clear by itself comes last.
     for read, sentence in sorted(unclear, key=lambda each: bool(forms_in(each[1]))):
         cause = f'may be meant as an order, but "{excerpt(sentence)}" is not understood.'
@@ -83,14 +88,9 @@ def guard(
     return corrects
 
 
-def _may_be_an_order(
-    sentence: str, points_at: Callable[[str], bool], forms_in: StandardForms
-) -> bool:
-    if talk.only_exclaims(sentence):
-        words = sentence.split()[-_LONGEST_ORDER:]
-        if any(forms_in(" ".join(words[start:])) for start in range(1, len(words))):
-            return True
-    return points_at(sentence) and not _is_plainly_talk(sentence, points_at)
+def _exclaims_an_order(sentence: str, forms_in: StandardForms) -> bool:
+    words = sentence.split()[-_LONGEST_ORDER:] if talk.only_exclaims(sentence) else []
+    return any(forms_in(" ".join(words[start:])) for start in range(1, len(words)))
 
 
 def _is_plainly_talk(sentence: str, points_at: Callable[[str], bool]) -> bool:
@@ -124,9 +124,7 @@ def _follow_the_games_word(piece: _Piece, above: list[_Piece]) -> None:
     """An order may unsettle others itself, as `But first, play controls` does."""
     reach = piece.read.understood.unsettles
     if above and reach != "nothing":
-        _unsettle(
-            piece, above if reach == "all above" else above[-1:], "may change the orders above it."
-        )
+        _unsettle(piece, above if reach == "all above" else above[-1:], _MAY_CHANGE)
 
 
 def _unsettle(piece: _Piece, orders: Sequence[_Piece], cause: str) -> None:

@@ -302,8 +302,8 @@ def read_line(table: Table[Fight], line: str, above: Sequence[Line]) -> Understo
 
 
 def points_at(table: Table[Fight], sentence: str) -> bool:
-    has_a_square = re.search(r"\b\d\d?, ?\d\d?\b|\b(?:nearest|closest)\W*$", sentence) is not None
-    return has_a_square or _GRAMMAR.points_at(table.state.present, sentence)
+    is_aimed = re.search(r"\b\d\d?, ?\d\d?\b|\b(?:nearest|closest)\W*$", sentence) is not None
+    return is_aimed or _GRAMMAR.points_at(table.state.present, sentence)
 
 
 def check_name(table: Table[Fight], name: str) -> None:

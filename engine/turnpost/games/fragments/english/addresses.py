@@ -76,10 +76,8 @@ def parts_of(board: Board, line: str) -> list[Part]:
     parts = []
     if spelt := re.match(rf"({_IN_WORDS})(?=[:)] | [-–—] )", line, re.IGNORECASE):
         line = f"{CARDINALS[spelt[1].lower()]}{line[spelt.end() :]}"
-    if placed := _LABEL_BY_PLACE.match(line):
-        # `Third clue` is fragment 3 only while the open ones are numbered from 1 with no gap.
-        if all(each.number == place for place, each in enumerate(board.open, start=1)):
-            line = f"{ORDINALS[placed[1].lower()]}{line[placed.end() :]}"
+    if (placed := _LABEL_BY_PLACE.match(line)) and places_are_numbers(board):
+        line = f"{ORDINALS[placed[1].lower()]}{line[placed.end() :]}"
     while found := _AT_START.match(line):
         rest = line[found.end() :].strip().removeprefix(FORM_LABEL).strip()
         manner = _manner(found)
@@ -96,6 +94,11 @@ def parts_of(board: Board, line: str) -> list[Part]:
     if parts and line:
         raise Refusal("the end of it cannot be read.", "Give each order its own line")
     return parts
+
+
+def places_are_numbers(board: Board) -> bool:
+    """`The third` is fragment 3 only while the open ones are numbered from 1 with no gap."""
+    return all(each.number == place for place, each in enumerate(board.open, start=1))
 
 
 def after_a_greeting(line: str) -> tuple[str, str]:

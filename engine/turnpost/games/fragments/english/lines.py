@@ -50,7 +50,7 @@ def points_at(table: Table[Board], sentence: str) -> bool:
         int(number) in open_numbers and phrases.is_keyword(word)
         for number, word in re.findall(r"\b(\d\d?)\W{1,3}(\w+)", sentence)
     )
-    names_all = re.search(
+    refers = re.search(
         rf"(?i)\b(?:all|each|every) (?:\w+ )?{addresses.NOUN}\b"
         r"|\b(?:for|on|in|of) the (?:others|other (?:\d|one|two|three|four|five)|rest(?! of))\b"
         r"|\bthe (?:last|middle|top|bottom|long|short) one\b|\bmy (?:final )?answer\b"
@@ -62,9 +62,7 @@ def points_at(table: Table[Board], sentence: str) -> bool:
     muses = (talk.wavers(sentence) or talk.is_conditional(sentence)) and open_numbers & set(
         map(int, re.findall(r"\b\d\d?\b", sentence))
     )
-    return bool(mentions or names_all or muses) or phrases.is_an_order_for_no_fragment(
-        board, sentence
-    )
+    return bool(mentions or refers or muses) or phrases.is_an_order_for_no_fragment(board, sentence)
 
 
 def rewordings(table: Table[Board], line: str) -> list[str]:

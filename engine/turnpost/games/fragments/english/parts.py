@@ -140,12 +140,13 @@ class PartReader:
                 return None  # The title may end at a full stop, or be taken back.
             # After the word `guess` itself, even `no idea` is meant as one.
             is_exact = lead == "guess " and self._part.manner is Manner.NUMBER
-            if not is_exact and (titles.is_talk(title) or titles.may_have_a_remark(title)):
-                return None
-            if not is_exact and self._may_hold_an_order(title):
-                return None
-            # In `Gotta be Die Hard`, the capitals show that the title begins later.
-            if not is_exact and titles.begins_with_talk(title):
+            if not is_exact and (
+                titles.is_talk(title)
+                or titles.may_have_a_remark(title)
+                or self._may_hold_an_order(title)
+                # In `Gotta be Die Hard`, the capitals show that the title begins later.
+                or titles.begins_with_talk(title)
+            ):
                 return None
             # `I think it's a western` describes a film, and names none.
             describes = self._part.manner is Manner.MENTION or re.match(

@@ -13,7 +13,7 @@ from turnpost.core.names import names_in
 from turnpost.core.orders import Understood
 from turnpost.core.table import Table
 from turnpost.games.fragments.english import guessing, phrases, titles
-from turnpost.games.fragments.english.addresses import NOUN
+from turnpost.games.fragments.english.addresses import NOUN, places_are_numbers
 from turnpost.games.fragments.numbers import CARDINALS, MONTH, ORDINALS, in_digits, year_in
 from turnpost.games.fragments.orders import Guess, Order, Pass, guess_of_year
 from turnpost.games.fragments.state import Board, house
@@ -208,7 +208,7 @@ class _Sentence:
             raise _Unclear
 
     def _may_be_an_order(self, clause: str) -> bool:
-        words = re.findall(r"[\w']+", clause.lower().replace("’", "'"))
+        words = _words_of(clause)
         could_be_a_name = not (
             self._board.variant.answers_are_years
             or _JOINING.issuperset(words)
@@ -255,7 +255,7 @@ class _Sentence:
             if text[0].isdecimal() and not (is_introduced or before.rstrip().endswith(_MARK)):
                 continue
             named = self._ordered.union(*(span.fragments for span in self._spans))
-            numbers = tuple(_numbers_in(text.lower(), open_numbers, named))
+            numbers = tuple(_numbers_in(text.lower(), self._board, named))
             is_bare = not re.search(NOUN, text, re.IGNORECASE)
             following = re.match(r" ([a-z]+)", self._rest[place:])
             if text == "the last one" and re.search(r"(?i)\b(?:sps?|points?)\b", self._text):
@@ -348,7 +348,7 @@ class _Sentence:
         while 0 <= place + step < len(self._spans):
             one, other = self._spans[min(place, place + step) :][:2]
             gap = self._text[one.end : other.start].lower()
-            words = set(re.findall(r"[\w']+", gap.replace("’", "'")))
+            words = set(_words_of(gap))
             if not words <= _JOINING | {"plus"} or (closely and _CLAUSE_END.search(gap)):
                 return None
             place += step
@@ -373,7 +373,7 @@ class _Sentence:
     def _is_asked_for(self, span: _Span) -> bool:
         """With no fragment in the sentence, by the words just before it in its clause."""
         clause = _CLAUSE_END.split(self._rest[: span.start])[-1].rpartition(":")[2]
-        words = re.findall(r"[\w']+", clause.lower().replace("’", "'"))
+        words = _words_of(clause)
         if span.is_a_name or span.text[0] in "\"'‘":
             # `I am "Sam"` is a whole title.
             is_cued = bool(re.search(rf"(?i){_CUE}\W*$", clause)) if words else not span.is_a_name
@@ -429,10 +429,14 @@ class _Sentence:
         raise _Unclear
 
 
+def _words_of(text: str) -> list[str]:
+    return re.findall(r"[\w']+", text.lower().replace("’", "'"))
+
+
 def _is_a_request(opening: str, ending: str) -> bool:
     """By the words round a pair. `It was a rotten year for all three of us` asks for nothing."""
-    opening, ending = (each.lower().replace("’", "'") for each in (opening, ending))
-    first, last = (re.findall(r"[\w']+", each) for each in (opening, ending))
+    first, last = _words_of(opening), _words_of(ending)
+    opening = opening.lower().replace("’", "'")
     asks = _ASKS.search(opening) is not None
     return (
         not _OBSERVES.search(opening)
@@ -441,7 +445,8 @@ def _is_a_request(opening: str, ending: str) -> bool:
     )
 
 
-def _numbers_in(text: str, open_numbers: list[int], named: set[int]) -> Iterator[int]:
+def _numbers_in(text: str, board: Board, named: set[int]) -> Iterator[int]:
+    open_numbers = [fragment.number for fragment in board.open]
     if found := re.fullmatch(_RANGE, text):
         yield from range(int(found[1]), int(found[2]) + 1)
         return
@@ -455,12 +460,10 @@ def _numbers_in(text: str, open_numbers: list[int], named: set[int]) -> Iterator
         count = None if text == "each one" else count
         yield from open_numbers if count in (None, len(open_numbers)) else ()
         return
-    # `The third` is fragment 3 only while the open ones are numbered from 1 with no gap.
-    by_place = open_numbers == list(range(1, len(open_numbers) + 1))
     for word in re.findall(r"\d+|[a-z]+", re.sub(rf"({_PLACES}|last) one\b", r"\1", text)):
         if word.isdecimal() or word in CARDINALS:
             yield int(word) if word.isdecimal() else CARDINALS[word]
         elif word == "last" and open_numbers:
             yield open_numbers[-1]
-        elif word in ORDINALS and by_place:
+        elif word in ORDINALS and places_are_numbers(board):
             yield ORDINALS[word]
