@@ -18,9 +18,10 @@ from turnpost.mail.incoming import mails_in
 from turnpost.mail.quotes import marked_lines
 from turnpost.projections.history import replay
 from turnpost.projections.story import describe
+from turnpost.readers.heading_lines import Names
 from turnpost.readers.lines import lines_of
 from turnpost.readers.orders import read_orders
-from turnpost.readers.sections import Names, split_sections
+from turnpost.readers.sections import split_sections
 from turnpost.readers.text_files import decoded
 from turnpost.site.summary import summary
 from turnpost.store.codec import read_event

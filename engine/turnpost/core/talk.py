@@ -14,15 +14,6 @@ _SIGN_OFF = (
     r"|i remain(?=, \w)|sent from|get outlook|hi|hello|hey|dear|greetings|(?:good )?(?:morning"
     r"|evening|afternoon))\b"
 )
-_TELEPHONE = (
-    r"(?:[a-z]{1,9}\.?:? ?)??(?:(?:\+|\(?0|\(\d{3}\))[\d ()./-]{8,20}"
-    r"|(?:1[ .-])?\(?\d{3}\)?[ .-]\d{3}[ .-]\d{4})(?: ?\(?[a-z.]{1,9}\)?(?: ?\d{1,5})?)?"
-)
-_STREET = (
-    r"\d{1,4}[a-z]?,? (?:[\w'.-]+ ){1,3}(?:street|st|road|rd|avenue|ave|lane|close|drive|terrace"
-    r"|crescent|gardens|court|square|way|place|hill|row|walk|grove|mews|park|cottages|view)\.?"
-    r"(?:,.*)?"
-)
 # These look like hedges, and change nothing.
 _COURTESY = (
     r"\b(?:(?:sorry|apologies|let me know|tell me|shout|wonder(?:ing)?|see|sure|know|surprised"
@@ -189,27 +180,6 @@ def sentences(text: str) -> list[str]:
 def is_greeting(sentence: str) -> bool:
     """Or a sign-off."""
     return _compiled(_SIGN_OFF).match(folded(sentence)) is not None
-
-
-def is_telephone(line: str) -> bool:
-    return len(re.findall(r"\d", line)) >= 9 and bool(_compiled(_TELEPHONE).fullmatch(line.lower()))
-
-
-def is_street(line: str) -> bool:
-    return _compiled(_STREET).fullmatch(line.lower()) is not None
-
-
-def without_contacts(text: str) -> str:
-    """Telephone numbers, streets and spelt-out mail addresses, wherever they stand in a line."""
-    street = _STREET.removesuffix("(?:,.*)?").replace(r"[\w'.-]+ ", r"(?-i:[A-Z])[\w'.-]* ")
-    text = re.sub(rf"(?i)\b{street}(?!\w)(?:,? (?-i:[A-Z0-9])[\w'-]*)*", "(address removed)", text)
-    text = re.sub(r"(?i)[\w.+-]+ \W?at\W? [\w.-]+(?: \W?dot\W? \w+)+", "(address removed)", text)
-
-    def number(found: re.Match[str]) -> str:
-        is_years = all(re.fullmatch(r"[12]\d{3}", each) for each in re.findall(r"\d+", found[0]))
-        return found[0] if is_years or len(re.findall(r"\d", found[0])) < 9 else "(number removed)"
-
-    return re.sub(r"[+(]*\d[\d ()./-]{7,20}\d", number, text)
 
 
 def is_small_print(line: str) -> bool:

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterable, Iterator
 from pathlib import Path
 
-from turnpost.core import events, limits, talk
+from turnpost.core import contacts, events, limits
 from turnpost.core.errors import DamagedLog, Refusal
 from turnpost.core.events import ZINE_LOG, Article
 from turnpost.core.text import ADDRESS, CONTROLS, one_line
@@ -54,10 +54,10 @@ def add_letter(log: LoadedGame, text: str, by: str) -> Article:
     lines = CONTROLS.sub("", ADDRESS.sub("(address removed)", text)).splitlines()
     own = [line for line in lines if not line.startswith(">")]
     # What follows a street in a signature is the rest of the address.
-    end = next((n for n, line in enumerate(own) if talk.is_street(line)), len(own))
+    end = next((n for n, line in enumerate(own) if contacts.is_street(line)), len(own))
     rest = next((n for n in range(end, len(own)) if not own[n]), len(own))
-    kept = "\n".join(line for line in (*own[:end], *own[rest:]) if not talk.is_telephone(line))
-    text = checked_prose(log, talk.without_contacts(kept), "The letter", None)
+    kept = "\n".join(line for line in (*own[:end], *own[rest:]) if not contacts.is_telephone(line))
+    text = checked_prose(log, contacts.without_contacts(kept), "The letter", None)
     return _stage(log, Article("Letters", text, new_name(by), is_letter=True))
 
 

@@ -7,8 +7,9 @@ from functools import cache
 from turnpost.core.events import GameCreated
 from turnpost.core.names import folded
 from turnpost.gm.loaded_game import LoadedGame
+from turnpost.readers.heading_lines import Names
 from turnpost.readers.orders import is_an_order, standard_forms
-from turnpost.readers.sections import Names, Section
+from turnpost.readers.sections import Section
 from turnpost.store.reader_list import ReaderList
 from turnpost.store.zine import Zine
 

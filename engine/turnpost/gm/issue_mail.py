@@ -70,7 +70,8 @@ def _underlined(heading: str) -> str:
 def _heading(box: Outbox, player: str | None) -> str:
     """With the game's title, unless that would keep it from being read back as a heading."""
     # It is slow to load, and an idle `tick` has no use for it.
-    from turnpost.readers.sections import Names, split_sections
+    from turnpost.readers.heading_lines import Names
+    from turnpost.readers.sections import split_sections
 
     table = box.game.table
     plain = f"[{table.game}], turn {table.coming_turn}{f', {player}' if player else ''}:"

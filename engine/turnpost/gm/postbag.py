@@ -20,10 +20,11 @@ from turnpost.gm.loaded_game import LoadedGame
 from turnpost.gm.order_files import attachments_not_read
 from turnpost.gm.orders import Arrival, Receipt, read_set, record
 from turnpost.mail.incoming import Mail
+from turnpost.readers.heading_lines import Names
 from turnpost.readers.lines import REPLACE
 from turnpost.readers.orders import likeliest_forms, read_orders, standard_forms
 from turnpost.readers.readings import Reading, ReadLine
-from turnpost.readers.sections import Names, Section, split_sections
+from turnpost.readers.sections import Section, split_sections
 from turnpost.store.reader_list import Reader, ReaderList
 from turnpost.store.saved_mail import ID_LENGTH, Held
 from turnpost.store.zine import Zine

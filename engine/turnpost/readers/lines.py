@@ -7,7 +7,7 @@ from typing import Any
 
 from msgspec.structs import replace
 
-from turnpost.core import limits, talk
+from turnpost.core import contacts, limits, talk
 from turnpost.core.events import Submission
 from turnpost.core.orders import Line
 from turnpost.core.rules import AnyRules
@@ -61,7 +61,7 @@ def _goes_on(last: Line, line: Line, forms_in: StandardForms) -> bool:
     if not (line.runs_on or (_DANGLES.search(last.text) and not is_press)):
         # A line that was broken early is known by making sense only with the next.
         is_cut = last.text[-1].islower() and not (is_press or talk.is_greeting(line.text))
-        is_cut = is_cut and not talk.is_street(last.text)
+        is_cut = is_cut and not contacts.is_street(last.text)
         return (
             is_cut and not (forms_in(last.text) or forms_in(line.text)) and bool(forms_in(joined))
         )

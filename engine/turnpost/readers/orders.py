@@ -7,7 +7,7 @@ from typing import Any
 
 from msgspec.structs import replace
 
-from turnpost.core import limits, talk
+from turnpost.core import contacts, limits, talk
 from turnpost.core.errors import BadLine, Refusal, Remark
 from turnpost.core.orders import Line, Understood
 from turnpost.core.rules import AnyRules
@@ -32,7 +32,7 @@ def is_an_order(rules: AnyRules, table: Table[Any], text: str) -> bool:
     """Whether one line by itself is an order, press or a doubt."""
     lines = unflattened([Line(0, text)], _verbs(rules), partial(standard_forms, rules, table))
     kinds = {_read_line(rules, table, line, ()).kind for line in lines}
-    return bool(kinds - {"talk", "heading"}) and not talk.is_telephone(text)
+    return bool(kinds - {"talk", "heading"}) and not contacts.is_telephone(text)
 
 
 def likeliest_forms(rules: AnyRules, table: Table[Any], read: ReadLine) -> list[str]:
@@ -119,8 +119,8 @@ def _in_its_place(
     """A line's reading, with what stands round it taken into account."""
     if line.heading:
         return ReadLine(line, "heading")
-    if talk.is_telephone(line.text) or (
-        (signed or line.in_signature) and talk.is_street(line.text)
+    if contacts.is_telephone(line.text) or (
+        (signed or line.in_signature) and contacts.is_street(line.text)
     ):
         return ReadLine(replace(line, in_signature=True), "talk")
     if line.aside:

@@ -21,7 +21,8 @@ from turnpost.gm.orders import Arrival, Receipt
 from turnpost.gm.status import finished_status, game_status, setup_steps
 from turnpost.mail.incoming import Mail
 from turnpost.projections.history import History
-from turnpost.readers.sections import Names, Section, split_sections
+from turnpost.readers.heading_lines import Names
+from turnpost.readers.sections import Section, split_sections
 from turnpost.store.reader_list import ReaderList
 from turnpost.store.saved_mail import Held
 from turnpost.store.zine import Zine

@@ -4,7 +4,7 @@ import re
 from enum import Enum
 from typing import NamedTuple
 
-from turnpost.core import talk
+from turnpost.core import contacts
 from turnpost.core.errors import BadLine, Refusal
 from turnpost.games.fragments.numbers import CARDINALS, MONTH, ORDINALS
 from turnpost.games.fragments.orders import FORM_LABEL
@@ -81,7 +81,7 @@ def parts_of(board: Board, line: str) -> list[Part]:
     while found := _AT_START.match(line):
         rest = line[found.end() :].strip().removeprefix(FORM_LABEL).strip()
         manner = _manner(found)
-        if manner is Manner.NUMBER and (talk.is_street(line) or _DATE.match(rest)):
+        if manner is Manner.NUMBER and (contacts.is_street(line) or _DATE.match(rest)):
             break
         if manner is not Manner.LABEL and _ANOTHER_NUMBER.match(rest):
             raise BadLine("is addressed to more than one fragment.", "Give each its own line")

@@ -6,7 +6,7 @@ from contextlib import suppress
 
 from msgspec.structs import replace
 
-from turnpost.core import talk
+from turnpost.core import contacts, talk
 from turnpost.core.errors import BadLine, Refusal
 from turnpost.core.limits import ORDER_LINE_CHARACTERS
 from turnpost.core.names import respelt
@@ -117,7 +117,10 @@ def _read(table: Table[Board], line: str, above: Sequence[Line]) -> Understood[O
     is_standard = (
         parts and parts[0].manner is Manner.NUMBER and parts[0].words.lower().startswith("guess ")
     )
-    if not (labelled or is_standard or talk.is_street(text)) and len(line) <= ORDER_LINE_CHARACTERS:
+    if (
+        not (labelled or is_standard or contacts.is_street(text))
+        and len(line) <= ORDER_LINE_CHARACTERS
+    ):
         if len(parts) != 1 or parts[0].manner is Manner.MENTION or _has_other_numbers(parts[0]):
             if read := read_prose(table, text.lstrip("-*•·+–— ")):
                 for talked in (read.before, read.after):

@@ -6,78 +6,17 @@ Only the plainest words may stand between a pair, and nothing in the sentence ma
 
 import re
 from collections.abc import Iterator
-from dataclasses import dataclass
 
 from turnpost.core import talk
 from turnpost.core.names import names_in
 from turnpost.core.orders import Understood
 from turnpost.core.table import Table
 from turnpost.games.fragments.english import guessing, phrases, titles
-from turnpost.games.fragments.english.addresses import NOUN, places_are_numbers
-from turnpost.games.fragments.numbers import CARDINALS, MONTH, ORDINALS, in_digits, year_in
+from turnpost.games.fragments.english.spans import CUE, JOINING, MARK, Span, SpanFinder
+from turnpost.games.fragments.numbers import year_in
 from turnpost.games.fragments.orders import Guess, Order, Pass, guess_of_year
 from turnpost.games.fragments.state import Board, house
 
-_JOINING_WORDS = """
-    a about again already also am an and another answer answers any are as ask asking aswell at be
-    being believe bet both buy by can certain certainly choose chuck clearly could definitely do
-    down each fairly film for from get give go going gonna good got gotta guess guesses guessing has
-    have hazard hence how i i'd i'll i'm id ill im in is it it's its just kindly know let let's lets
-    like looks love may maybe me might much must my need nominate now obviously of offer ok okay on
-    one only order orders perhaps pick please pls plump pretty probably propose punt put quite
-    reckon request requesting reveal revealed right say see seems send shall should show shown
-    simply so sp special specials spend sps stab stick submit suggest sure surely suspect ta take
-    tell thanks that that's the then therefore think this thx time to told too try trying turn
-    uncover us use venture very want was we well what what's will wish with would year you
-"""
-_JOINING = frozenset(_JOINING_WORDS.split())
-_PLACES = "|".join(word for word, value in ORDINALS.items() if 0 < value <= 20)
-_COUNTS = "|".join(word for word, value in CARDINALS.items() if 0 < value <= 20)
-_CHARACTER = "(?:letter|character|char|position|pos|square|spot)"
-_REQUEST = (
-    rf"(?:(?:twenty|thirty|forty|fifty)[ -])?(?:\d+(?:st|nd|rd|th)|{_PLACES}|thirtieth|fortieth"
-    rf"|(?:second[ -](?:to[ -])?)?last|final|penultimate|opening) {_CHARACTER}"
-    rf"|(?:{_CHARACTER} (?:at|in) )?{_CHARACTER} (?:number |no\.? ?|n° ?)?(?:\d+|{_COUNTS})"
-    r"|(?:letter|an?) [\"'‘]? ?(?-i:[A-Z])(?: ?[\"'’])?(?![\w'’])"
-    r"|letter [\"'‘]?[a-z][\"'’]?(?![\w'’])"
-    r"|(?:any|(?<=me )the) (?-i:[A-Z]['’]?s)(?![\w'’])(?! (?-i:[A-Z]))|any [b-hj-tv-z]['’]?s\b"
-    r"|an? [b-hj-z](?![\w'’])|(?<![\w'’.])(?-i:[B-HJ-Z])(?= (?:for|on|in) )"
-    r"|(?:word(?:[ -]lengths?)? )?(?:analysis|breakdown)|analy[sz](?:e|ing|ed)|word lengths"
-    r"|category"
-    r"|pass(?:ing)?|skip(?:ping)?|nothing(?! [a-z]+s\b)|dunno|no (?:idea|clue|order|guess)"
-    r"|not a clue"
-)
-_SPECIAL = (
-    r"both years|(?<!this )(?<!last )(?<!next )(?<!new )years?(?! ago| old)"
-    r"|(?:clue )?types?(?: of clue)?"
-)
-_YEAR = (
-    rf"(?:\d\d?(?:st|nd|rd|th)? {MONTH},? |{MONTH} (?:\d\d?(?:st|nd|rd|th)?,? )?)?"
-    r"(?:(?:a\.?d\.? ?)?\d{3,4}(?: ?(?:b\.?c\.?e?|a\.?d|ce))?|a\.?d\.? ?\d\d?|\d\d? ?"
-    r"(?:b\.?c\.?e?|a\.?d))"
-)
-_ONE = rf"(?:(?:the )?{NOUN} ?#? ?|# ?)?\d\d?(?!\d|[.:/]\d| {MONTH})|{NOUN} (?:{_COUNTS})"
-_BY_PLACE = rf"the (?-i:{_PLACES}|last)(?: one| {NOUN})?"
-_RANGE = rf"{NOUN} (\d\d?) (?:through|thru) (\d\d?)"
-# If another line has spoken of one of them, the two orders clash and are asked about.
-_THE_OTHERS = rf"the (?:other|remaining) ({_COUNTS}|\d)(?: {NOUN})?|the (?:others|rest(?! of))"
-_ALL = (
-    rf"(?:all|each)(?: of)?(?: the)? (?:(?:{_COUNTS}|\d)(?: {NOUN})?|them|{NOUN})|all(?= ?\W|$)"
-    r"|(?<=of )each(?=,? pl|\W*$)"
-    rf"|everything|every {NOUN}|each one"
-)
-_FRAGMENTS = (
-    rf"{_RANGE}|{_THE_OTHERS}"
-    rf"|(?:{_ONE}|{_BY_PLACE})(?:(?:,? and |, ?| ?& ?)(?:{_ONE}|{_BY_PLACE}))*|{_ALL}"
-)
-_CAPITAL = r"(?!I\b)(?:(?:[DM]r|Mrs|St)\. )?[A-ZÀ-Þ][\w'’-]*"
-_SMALL = "a|an|the|and|of|in|on|at|to|for|with|from|over|by|&"
-_TITLE = rf"{_CAPITAL}(?:[,:]? (?:(?:{_SMALL}) )*(?:{_CAPITAL}|\d+(?=[ ,.!?]|$)))*"
-_IN_QUOTES = r"\"[^\"]{2,}\"|(?<!\w)['‘][^'‘’].*?['’](?!\w)"
-_CUE = (
-    r"\b(?:is|be|are|it'?s|guess(?:ing)?(?: on| at)?|say|try|reckon|think|(?:go|going|plump"
-    r"|down) (?:for|with))"
-)
 _CLAUSE_END = re.compile(r"[,;()]| [-–—] |\b(?:and|but|so|then|plus)\b")
 _REPORTS = re.compile(
     r"\b(?:said|sent|guessed|tried|wrote|had|thought|nearly|almost|tempted|considered|were|wrong"
@@ -96,18 +35,6 @@ _ASKS = re.compile(
 )
 _OBSERVES = re.compile(r"\b(?:already|thank(?:s| you) for|i (?:got|see|notice)|there(?:'s| is))\b")
 _GIVES_A_REASON = frozenset(("because", "as", "since", "to", "which", "while", "lol", "cheers"))
-_MARK = "\0"
-
-
-@dataclass(frozen=True)
-class _Span:
-    start: int
-    end: int
-    text: str
-    fragments: tuple[int, ...] = ()
-    """Empty for what is wanted: a request, a year or a title."""
-    is_a_name: bool = False
-    """It may be a title, or just a word with a capital."""
 
 
 class _Unclear(Exception):
@@ -155,27 +82,12 @@ class _Sentence:
     def __init__(
         self, table: Table[Board], text: str, about: tuple[int, ...], ordered: set[int]
     ) -> None:
-        """`ordered` are the fragments that earlier sentences have given an order for."""
+        found = SpanFinder(table, text, ordered)
         self._table = table
-        self._board = board = table.state
-        self._text = self._rest = text
+        self._board = table.state
+        self._text = text
         self._about = about
-        self._ordered = ordered
-        self._spans: list[_Span] = []
-        years, hint = board.variant.answers_are_years, re.escape(house(table).hint)
-        self._take(
-            r"\b(?:\d|one|two|three) ?(?:sps?|(?:special |spare )?(?:points?|pts?))\b", keep=False
-        )
-        if not years:
-            self._take(_IN_QUOTES)
-        special = f"|{_SPECIAL}" if board.variant.has_specials else ""
-        self._take(rf"(?<!\w)(?:{_REQUEST}{special}{'' if hint == 'none' else '|' + hint})(?!\w)")
-        if years:
-            self._take(rf"(?<![\w£$'’])(?:{_YEAR})(?![\w'’])")
-        self._take_fragments()
-        if not years:
-            self._take_names()
-        self._spans.sort(key=lambda span: span.start)
+        self._spans, self._rest = found.spans, found.rest
 
     def only_fragment(self) -> tuple[int, ...]:
         named = [number for span in self._spans for number in span.fragments]
@@ -191,12 +103,12 @@ class _Sentence:
             raise _Unclear
         is_garbled = any(map(phrases.is_a_near_keyword, re.findall(r"\w{5,}", self._rest)))
         if pairs and (
-            is_garbled or re.search(rf"{_MARK} (?:on|for|in) the (?:other|rest)", self._rest)
+            is_garbled or re.search(rf"{MARK} (?:on|for|in) the (?:other|rest)", self._rest)
         ):
             raise _Unclear
         # A clause that asks for something, in which nothing was found, must not be dropped.
         clauses = _CLAUSE_END.split(self._rest) if pairs else ()
-        if any(_MARK not in each and self._may_be_an_order(each) for each in clauses):
+        if any(MARK not in each and self._may_be_an_order(each) for each in clauses):
             raise _Unclear
         for wanted, fragments in pairs:
             self._check_the_words_round(wanted)
@@ -211,105 +123,14 @@ class _Sentence:
         words = _words_of(clause)
         could_be_a_name = not (
             self._board.variant.answers_are_years
-            or _JOINING.issuperset(words)
+            or JOINING.issuperset(words)
             or titles.is_talk(clause.strip())
             or talk.is_remark(clause.strip())
             or self._table.find_player(clause.strip(" .!"))
         )
         return bool(_OPENS_AN_ORDER.match(clause)) or (could_be_a_name and len(words) < 5)
 
-    def _take(self, pattern: str, keep: bool = True) -> None:
-        for found in re.finditer(pattern, self._rest, re.IGNORECASE):
-            # In `The Scarlet Letter` and `Another Year`, the capital makes it part of a title.
-            in_a_title = re.match("[A-Z][a-z]", found[0]) and re.search(
-                r"\w $", self._text[: found.start()]
-            )
-            if not (in_a_title and not self._board.variant.answers_are_years):
-                self._add(_Span(*found.span(), found[0]), keep)
-
-    def _add(self, span: _Span, keep: bool = True) -> None:
-        self._spans += [span] if keep else []
-        self._rest = self._rest[: span.start] + _MARK * len(span.text) + self._rest[span.end :]
-
-    def _take_fragments(self) -> None:
-        open_numbers = [fragment.number for fragment in self._board.open]
-        pattern = re.compile(rf"(?<![\w'’])(?:{_FRAGMENTS})(?![\w'’])", re.IGNORECASE)
-        place = 0
-        while found := pattern.search(self._rest, place):
-            text, before = found[0], self._rest[: found.start()]
-            # In `an E for 1, 2 an S`, the list ends before the number that opens the next order.
-            if (
-                re.match(rf" (?:is |an? )?{_MARK}", self._rest[found.end() :])
-                and _MARK in before[-8:]
-            ):
-                text = (
-                    re.sub(r"(?:,? and|,) ?[^,]*?\d+$", "", text)
-                    if re.search(r"\d\D+\d", text)
-                    else text
-                )
-            place = found.start() + len(text)
-            is_introduced = re.search(
-                r"(?i)(?:^|[,;:.(]|\b(?:for|on|of|in|to|at|by|from|is|and|so|then|but|re|just|are|both|think|reckon|believe|that))\W*$",
-                before,
-            )
-            if text[0].isdecimal() and not (is_introduced or before.rstrip().endswith(_MARK)):
-                continue
-            named = self._ordered.union(*(span.fragments for span in self._spans))
-            numbers = tuple(_numbers_in(text.lower(), self._board, named))
-            is_bare = not re.search(NOUN, text, re.IGNORECASE)
-            following = re.match(r" ([a-z]+)", self._rest[place:])
-            if text == "the last one" and re.search(r"(?i)\b(?:sps?|points?)\b", self._text):
-                continue  # It may be the last special point.
-            if is_bare and following and following[1] not in _JOINING and not text[0].isdecimal():
-                continue  # `the first time`, `the last report`
-            if numbers and (not is_bare or set(numbers) <= set(open_numbers)):
-                self._add(_Span(found.start(), place, text, numbers))
-
-    def _take_names(self) -> None:
-        for found in re.finditer(_TITLE, self._rest):
-            start, text = found.start(), found[0]
-            first, _, others = text.partition(" ")
-            if first == "So":
-                continue  # It may or may not be the title's own.
-            opens_the_sentence = not re.search(r"\w[^:]*$", self._text[:start])
-            if (
-                opens_the_sentence
-                and first.lower() in _JOINING | {"passing"}
-                and not others[:1].isupper()
-            ):
-                name = re.search(_TITLE, others)
-                if name is None:
-                    continue
-                start, text = start + len(first) + 1 + name.start(), name[0]
-            elif opens_the_sentence and first in (
-                "Try",
-                "Guessing",
-                "Probably",
-                "Perhaps",
-                "Also",
-                "Surely",
-            ):
-                start, text = start + len(first) + 1, others
-            if article := re.search(r"\bthe $", self._rest[:start]):
-                start, text = article.start(), f"the {text}"
-            is_a_word = (
-                self._table.find_player(text) or titles.is_talk(text) or talk.is_greeting(text)
-            )
-            if not is_a_word and self._stands_as_a_guess(start, start + len(text)):
-                self._add(_Span(start, start + len(text), text, is_a_name=True))
-
-    def _stands_as_a_guess(self, start: int, end: int) -> bool:
-        """A name must come after a word such as `is`, and be the last of its clause."""
-        before, after = self._rest[:start].replace("’", "'"), self._rest[end:]
-        if re.match(rf"(?: (?:please|again))? (?:for|on) {_MARK}", after):
-            return re.search(rf"(?i)(?:^|[,;:]|\band|{_CUE})\W*$", before) is not None
-        ends = re.match(
-            r"(?: (?:please|again|then|lol|I think|surely))?(?:[.,;!?]| [-–—(]| and | but |$)",
-            after,
-        )
-        return bool(ends and re.search(rf"(?i)(?:{_CUE}|{_MARK}[:,]?)\W*$", before))
-
-    def _pairs(self) -> list[tuple[_Span, tuple[int, ...]]]:
+    def _pairs(self) -> list[tuple[Span, tuple[int, ...]]]:
         """Each thing that is wanted, with its fragments."""
         named = [span for span in self._spans if span.fragments]
         wanted = [span for span in self._spans if not span.fragments]
@@ -318,7 +139,7 @@ class _Sentence:
             if self._about and any(not span.is_a_name for span in wanted if span not in sure):
                 raise _Unclear
             return [(span, self._about) for span in sure] if self._about else []
-        pairs: dict[_Span, _Span] = {}
+        pairs: dict[Span, Span] = {}
         for closely in (True, False):
             for span in (span for span in wanted if span not in pairs):
                 ways = [self._reach(span, step, pairs, closely) for step in (-1, 1)]
@@ -340,16 +161,14 @@ class _Sentence:
                     raise _Unclear
         return [(span, pairs[span].fragments) for span in wanted if span in pairs]
 
-    def _reach(
-        self, span: _Span, step: int, pairs: dict[_Span, _Span], closely: bool
-    ) -> _Span | None:
+    def _reach(self, span: Span, step: int, pairs: dict[Span, Span], closely: bool) -> Span | None:
         """The fragments on one side, if only joining words and other wanted things come between."""
         place = self._spans.index(span)
         while 0 <= place + step < len(self._spans):
             one, other = self._spans[min(place, place + step) :][:2]
             gap = self._text[one.end : other.start].lower()
             words = set(_words_of(gap))
-            if not words <= _JOINING | {"plus"} or (closely and _CLAUSE_END.search(gap)):
+            if not words <= JOINING | {"plus"} or (closely and _CLAUSE_END.search(gap)):
                 return None
             place += step
             found = self._spans[place]
@@ -362,7 +181,7 @@ class _Sentence:
                 return None
         return None
 
-    def _leads_to(self, span: _Span, gap: str) -> bool:
+    def _leads_to(self, span: Span, gap: str) -> bool:
         """`1966 for 2` does, and `1966, and for 2...` does not."""
         if span.is_a_name:
             return bool(
@@ -370,29 +189,29 @@ class _Sentence:
             ) and not _CLAUSE_END.search(gap)
         return not _CLAUSE_END.search(gap) and bool(re.search(r"\w", gap) or span.text.isalpha())
 
-    def _is_asked_for(self, span: _Span) -> bool:
+    def _is_asked_for(self, span: Span) -> bool:
         """With no fragment in the sentence, by the words just before it in its clause."""
         clause = _CLAUSE_END.split(self._rest[: span.start])[-1].rpartition(":")[2]
         words = _words_of(clause)
         if span.is_a_name or span.text[0] in "\"'‘":
             # `I am "Sam"` is a whole title.
-            is_cued = bool(re.search(rf"(?i){_CUE}\W*$", clause)) if words else not span.is_a_name
+            is_cued = bool(re.search(rf"(?i){CUE}\W*$", clause)) if words else not span.is_a_name
             goes_on = re.match(r" (?!I\b)[A-Z]", self._text[span.end :])
-            return _JOINING.issuperset(words) and is_cued and not goes_on
-        return _JOINING.issuperset(words[-3:]) or span.text[-4:].isdecimal()
+            return JOINING.issuperset(words) and is_cued and not goes_on
+        return JOINING.issuperset(words[-3:]) or span.text[-4:].isdecimal()
 
-    def _clause_of(self, span: _Span) -> str:
+    def _clause_of(self, span: Span) -> str:
         start = max((f.end() for f in _CLAUSE_END.finditer(self._rest, 0, span.start)), default=0)
         end = _CLAUSE_END.search(self._rest, span.end)
         return self._text[start : end.start() if end else None]
 
-    def _check_the_words_round(self, span: _Span) -> None:
+    def _check_the_words_round(self, span: Span) -> None:
         start = max((f.end() for f in _CLAUSE_END.finditer(self._rest, 0, span.start)), default=0)
         end = _CLAUSE_END.search(self._rest, span.end)
         before = self._rest[start : span.start].rpartition(":")[2]
         after = self._rest[span.end : end.start() if end else None]
         # What follows the last fragment or wanted thing must not make a statement of it.
-        tail = after.rpartition(_MARK)[2]
+        tail = after.rpartition(MARK)[2]
         is_a_statement = re.match(r" (?:was|is|isn|wasn|would|has|seems)\b(?! my| please)", tail)
         words = f"{before} {after}"
         if (
@@ -402,12 +221,12 @@ class _Sentence:
             or names_in(before, self._table.players)
         ):
             raise _Unclear
-        if not _is_a_request(before.partition(_MARK)[0], tail):
+        if not _is_a_request(before.partition(MARK)[0], tail):
             raise _Unclear
-        if talk.hedges(re.sub(r"\bbut\b", "", self._rest[start:].replace(_MARK, "x"))):
+        if talk.hedges(re.sub(r"\bbut\b", "", self._rest[start:].replace(MARK, "x"))):
             raise _Unclear
 
-    def _orders_for(self, span: _Span, number: int) -> list[Order]:
+    def _orders_for(self, span: Span, number: int) -> list[Order]:
         board, text = self._board, span.text
         # `The clue is "I am your father"` is about the hidden words, and no guess at the answer.
         if (
@@ -440,30 +259,6 @@ def _is_a_request(opening: str, ending: str) -> bool:
     asks = _ASKS.search(opening) is not None
     return (
         not _OBSERVES.search(opening)
-        and (asks or _JOINING.issuperset(first))
-        and (asks or _JOINING.issuperset(last) or last[0] in _GIVES_A_REASON)
+        and (asks or JOINING.issuperset(first))
+        and (asks or JOINING.issuperset(last) or last[0] in _GIVES_A_REASON)
     )
-
-
-def _numbers_in(text: str, board: Board, named: set[int]) -> Iterator[int]:
-    open_numbers = [fragment.number for fragment in board.open]
-    if found := re.fullmatch(_RANGE, text):
-        yield from range(int(found[1]), int(found[2]) + 1)
-        return
-    if found := re.fullmatch(_THE_OTHERS, text):
-        others = [number for number in open_numbers if number not in named]
-        is_their_count = not found[1] or int(CARDINALS.get(found[1], found[1])) == len(others)
-        yield from others if named and is_their_count else ()
-        return
-    if text == "each" or re.fullmatch(_ALL, text):
-        count = next((int(word) for word in in_digits(text.split()) if word.isdecimal()), None)
-        count = None if text == "each one" else count
-        yield from open_numbers if count in (None, len(open_numbers)) else ()
-        return
-    for word in re.findall(r"\d+|[a-z]+", re.sub(rf"({_PLACES}|last) one\b", r"\1", text)):
-        if word.isdecimal() or word in CARDINALS:
-            yield int(word) if word.isdecimal() else CARDINALS[word]
-        elif word == "last" and open_numbers:
-            yield open_numbers[-1]
-        elif word in ORDINALS and places_are_numbers(board):
-            yield ORDINALS[word]
